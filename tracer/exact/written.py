@@ -1,0 +1,113 @@
+"""How an exact value is written: for the board, for JSON, and as a sympy expression."""
+
+from typing import Any
+
+import sympy
+
+from tracer.exact.radicals import UNIT
+from tracer.exact.rounding import Precision, decimal_text
+from tracer.exact.values import ONE, Rational, RootSum, Value
+
+MOST_DIGITS = 12  # past these, a teacher writes a rounded value
+MOST_RADICALS = 4
+LONGEST_TEXT = 2000
+_MOST_ROOTS = LONGEST_TEXT // len("sqrt(2) + ")
+
+
+def short_decimal(number: Rational, most_digits: int = MOST_DIGITS) -> str | None:
+    """`44.89`, if the decimal ends within so many significant digits."""
+    if number.denominator == 1:
+        return str(number.numerator) if abs(number.numerator) < 10 ** (2 * most_digits) else None
+    if number.denominator.bit_length() > 400 or 10**400 % number.denominator:
+        return None
+    places = next(k for k in range(1, 401) if 10**k % number.denominator == 0)
+    if abs(number) * 10**places >= 10**most_digits:
+        return None
+    return decimal_text(number, places)
+
+
+def short_terms(value: Value) -> list[tuple[Rational, Rational]] | None:
+    """(coefficient, radicand) as written on the board, or None if too long to write exactly.
+
+    A whole radicand gives up its small squares (√8 = 2√2); a decimal one stays as it is (√99.22).
+    """
+    if not isinstance(value, RootSum):
+        return [(value, ONE)] if _is_short(value) else None
+    if value.radicals(_MOST_ROOTS) is None:
+        return None
+    terms = value.terms()
+    if sum(radicand != 1 for _, radicand in terms) > MOST_RADICALS:
+        return None
+    if not all(_is_short(number) for term in terms for number in term):
+        return None
+    simplified = [_without_squares(*term) for term in terms] or [(Rational(0), ONE)]
+    return sorted(simplified, key=lambda term: (term[0] < 0, term[1]))
+
+
+def plain_text(value: Value, precision: Precision) -> str:
+    """A decimal for a terminal or a message: exact if it is short, else `≈` and rounded."""
+    terms = short_terms(value)
+    if terms and len(terms) == 1 and terms[0][1] == 1 and (text := short_decimal(terms[0][0])):
+        return text
+    return f"≈{precision.text(value)}"
+
+
+def exact_text(value: Value) -> str | None:
+    """`(sqrt(2) + 3*sqrt(5))/4`, which sympy can read; None past LONGEST_TEXT characters."""
+    if not isinstance(value, RootSum):
+        return _fraction_text(value.numerator, value.denominator)
+    written_out = value.radicals(_MOST_ROOTS)
+    if written_out is None:
+        return None
+    terms = []
+    for radicand, multiple in written_out.multiples.items():
+        factor, inside = _fraction_text(multiple, 1), _fraction_text(*radicand)
+        if factor is None or inside is None:
+            return None
+        prefix = {1: "", -1: "-"}.get(multiple, f"{factor}*")
+        terms.append(factor if radicand == UNIT else f"{prefix}sqrt({inside})")
+    text = " + ".join(terms).replace("+ -", "- ") or "0"
+    if written_out.denominator != 1:
+        if (below := _fraction_text(written_out.denominator, 1)) is None:
+            return None
+        text = f"({text})/{below}" if len(terms) > 1 else f"{text}/{below}"
+    return text if len(text) <= LONGEST_TEXT else None
+
+
+def to_sympy(value: Value) -> Any:
+    if not isinstance(value, RootSum):
+        return sympy.Rational(int(value.numerator), int(value.denominator))
+    terms = [(to_sympy(factor), to_sympy(radicand)) for factor, radicand in value.terms()]
+    # sympy factors a radicand, which is slow for a long one and fails for some: 42655⁴ + 4.
+    if all(radicand.p * radicand.q < 10**18 for _, radicand in terms):
+        try:
+            return sympy.Add(*(factor * sympy.sqrt(radicand) for factor, radicand in terms))
+        except ValueError:
+            pass
+    with sympy.evaluate(False):
+        return sympy.Add(*(sympy.sqrt(r) if f == 1 else f * sympy.sqrt(r) for f, r in terms))
+
+
+def _is_short(number: Rational) -> bool:
+    small = abs(number.numerator) * number.denominator < 10 ** (MOST_DIGITS - 1)
+    return small or short_decimal(number) is not None
+
+
+def _without_squares(coefficient: Rational, radicand: Rational) -> tuple[Rational, Rational]:
+    if radicand.denominator != 1:
+        return coefficient, radicand
+    whole, outside = radicand.numerator, 1
+    for factor in range(2, 101):
+        if factor * factor > whole:
+            break
+        while whole % (factor * factor) == 0:
+            whole, outside = whole // (factor * factor), outside * factor
+    return coefficient * outside, Rational(whole)
+
+
+def _fraction_text(top: int, bottom: int) -> str | None:
+    # Python refuses to print an integer of more than 4,300 digits, so measure first.
+    if top.bit_length() + bottom.bit_length() > 4 * LONGEST_TEXT:
+        return None
+    text = f"{top}/{bottom}" if bottom != 1 else str(top)
+    return text if len(text) <= LONGEST_TEXT else None
