@@ -1,0 +1,1 @@
+"""Clustering in exact arithmetic. It records steps, and never prints or words anything."""

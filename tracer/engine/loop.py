@@ -1,0 +1,124 @@
+"""The one merge loop: take the nearest pair, merge it, update the matrix.
+
+A known mistake, a saved history or another branch of a tie is this loop with one part swapped:
+the start, the method's rule, or the choice of the pair.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from heapq import heapify, heappop, heappush
+
+from tracer.engine.methods import Method
+from tracer.engine.records import Cluster, Merge, Pair, Square, Trace, Update
+from tracer.exact import Value, enclosure
+
+
+class Matrix:
+    """The distances between the present clusters, each cluster named by its first row."""
+
+    def __init__(self, start: Square, method: Method) -> None:
+        self.method = method
+        self.clusters: dict[int, Cluster] = {row: (row,) for row in range(len(start))}
+        self._rows = [list(row[:i]) for i, row in enumerate(start)]
+        # Pairs by the lower end of their enclosure. Those of merged clusters drop out on arrival.
+        self._queue = [
+            (enclosure(value)[0], Pair(self.clusters[j], self.clusters[i], value))
+            for i, row in enumerate(self._rows)
+            for j, value in enumerate(row)
+        ]
+        heapify(self._queue)
+        self._nearest: list[Pair] = []  # known to be equal, so ties are compared only once
+
+    def pair(self, a: int, b: int) -> Pair:
+        """The entry for the clusters whose first rows are a and b."""
+        a, b = min(a, b), max(a, b)
+        return Pair(self.clusters[a], self.clusters[b], self._rows[b][a])
+
+    def pairs(self) -> Iterator[Pair]:
+        return (self.pair(a, b) for a in self.clusters for b in self.clusters if a < b)
+
+    def nearest(self) -> list[Pair]:
+        """Every pair at the least distance, in the order (1,2), (1,3), …, (2,3), …."""
+        nearest, beaten = self._nearest, []
+        ceiling = enclosure(nearest[0].value)[1] if nearest else None
+        while self._queue and (ceiling is None or self._queue[0][0] <= ceiling):
+            _, pair = heappop(self._queue)
+            if not self._stands(pair):
+                continue
+            if nearest and pair.value == nearest[0].value:
+                nearest.append(pair)
+            elif nearest and pair.value > nearest[0].value:
+                beaten.append(pair)
+            else:
+                beaten += nearest
+                nearest, ceiling = [pair], enclosure(pair.value)[1]
+        for pair in beaten:
+            self._enqueue(pair)
+        self._nearest = sorted(nearest)
+        return list(self._nearest)
+
+    def merge(self, pair: Pair) -> Merge:
+        """Merge a pair, nearest or not, and update the distances to every other cluster."""
+        left, right, pq = pair
+        p, q = left[0], right[0]
+        nearest = self.nearest()
+        tied = pq == nearest[0].value
+        ties = tuple(other for other in nearest if other[:2] != (left, right)) if tied else ()
+        del self.clusters[q]
+        united = self.clusters[p] = tuple(sorted(left + right))
+        self._nearest = [other for other in nearest if self._stands(other)]
+
+        rows, updates = self._rows, []
+        for r, other in self.clusters.items():
+            if r == p:
+                continue
+            pr = rows[p][r] if r < p else rows[r][p]
+            qr = rows[q][r] if r < q else rows[r][q]
+            coefficients = self.method.coefficients(len(left), len(right), len(other))
+            result = coefficients.apply(pr, qr, pq)
+            updates.append(Update(other, coefficients, pr, qr, pq, result))
+            self._enter(Pair(other, united, result) if r < p else Pair(united, other, result))
+        return Merge(left, right, pq, ties, tuple(updates))
+
+    def copy(self) -> "Matrix":
+        """An independent matrix, to follow another branch of a tie."""
+        twin = copy(self)
+        twin.clusters, twin._rows = dict(self.clusters), [list(row) for row in self._rows]
+        twin._queue, twin._nearest = list(self._queue), list(self._nearest)
+        return twin
+
+    def _enter(self, pair: Pair) -> None:
+        self._rows[pair.right[0]][pair.left[0]] = pair.value
+        self._enqueue(pair)
+
+    def _enqueue(self, pair: Pair) -> None:
+        heappush(self._queue, (enclosure(pair.value)[0], pair))
+
+    def _stands(self, pair: Pair) -> bool:
+        left, right, _ = pair
+        return self.clusters.get(left[0]) is left and self.clusters.get(right[0]) is right
+
+
+Choice = Callable[[Matrix], Pair]
+
+
+def preferring(preferences: Sequence[tuple[int, int]] = ()) -> Choice:
+    """At a tie, take the pair that unites the earliest preference, or else the first pair."""
+
+    def choose(matrix: Matrix) -> Pair:
+        nearest = matrix.nearest()
+        preferred = (pair for a, b in preferences for pair in nearest if pair.unites(a, b))
+        return next(preferred, nearest[0])
+
+    return choose
+
+
+def starting_matrix(given: Square, squared: bool, method: Method) -> list[list[Value]]:
+    """Distances (or, if `squared`, their squares) on the method's working scale."""
+    return [[method.working(value, squared) for value in row[:i]] for i, row in enumerate(given)]
+
+
+def trace(start: Square, method: Method, choose: Choice | None = None) -> Trace:
+    choose = choose or preferring()
+    matrix = Matrix(start, method)
+    return Trace(method, start, tuple(matrix.merge(choose(matrix)) for _ in start[1:]))
