@@ -1,0 +1,179 @@
+"""The kinds of value that an option takes.
+
+A value may come as text (the command line, a form) or typed (a problem file, a Python call).
+A kind turns either into the one form that the code uses, or raises InputError.
+"""
+
+import csv
+import os
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+from tracer.errors import InputError, Place
+from tracer.exact import Value, parse_number
+from tracer.wording import LANGUAGES
+
+
+class Kind:
+    metavar = "TEXT"
+    repeats = False  # on the command line
+
+    def parse(self, given: Any, place: Place) -> Any:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Text(Kind):
+    metavar: str = "TEXT"
+
+    def parse(self, given: Any, place: Place) -> str:
+        if isinstance(given, bool) or not isinstance(given, str | Integral):
+            raise InputError("options.error.text", place, given=given)
+        return unicodedata.normalize("NFC", str(given)).strip()
+
+
+@dataclass(frozen=True)
+class File(Kind):
+    """The name of a file. The workbench takes no option of this kind."""
+
+    metavar: str = "PATH"
+
+    def parse(self, given: Any, place: Place) -> str:
+        if not isinstance(given, str | os.PathLike) or not given or "\0" in str(given):
+            raise InputError("options.error.text", place, given=given)
+        return str(given)
+
+
+class Prose(Kind):
+    """A user's own text, kept as typed: one for all languages, or a table with one for each."""
+
+    def parse(self, given: Any, place: Place) -> dict[str, str]:
+        texts = given if isinstance(given, Mapping) else dict.fromkeys(LANGUAGES, given)
+        for text in texts.values():
+            if not isinstance(text, str):
+                raise InputError("options.error.text", place, given=text)
+        return {Choice(LANGUAGES).parse(lang, place): text.strip() for lang, text in texts.items()}
+
+
+class Flag(Kind):
+    metavar = ""
+
+    def parse(self, given: Any, place: Place) -> bool:
+        if not isinstance(given, bool):
+            raise InputError("options.error.flag", place, given=given)
+        return given
+
+
+@dataclass(frozen=True)
+class Count(Kind):
+    least: int
+    most: int = 10**9
+    metavar: str = "N"
+
+    def parse(self, given: Any, place: Place) -> int:
+        text = str(given).strip()
+        if not (text.isdecimal() and len(text) < 20 and self.least <= int(text) <= self.most):
+            raise InputError(
+                "options.error.count", place, given=given, least=self.least, most=f"{self.most:,}"
+            )
+        return int(text)
+
+
+@dataclass(frozen=True)
+class Size(Kind):
+    """An exact number that is not negative."""
+
+    metavar: str = "NUMBER"
+
+    def parse(self, given: Any, place: Place) -> Value:
+        try:
+            number = parse_number(f"{given:.15g}" if isinstance(given, float) else str(given))
+        except ValueError:
+            raise InputError("options.error.size", place, given=given) from None
+        if number < 0:
+            raise InputError("options.error.size", place, given=given)
+        return number
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    """One of some names, in any letter case or width."""
+
+    names: Sequence[str]
+    aliases: Callable[[], Mapping[str, str]] = dict  # called only for a name that is not listed
+
+    @property
+    def metavar(self) -> str:  # type: ignore[override]
+        return "|".join(self.names)
+
+    def parse(self, given: Any, place: Place) -> str:
+        wanted = _folded(str(given))
+        for known in (lambda: {name: name for name in self.names}, self.aliases):
+            for spelling, name in known().items():
+                if _folded(spelling) == wanted:
+                    return name
+        raise InputError("options.error.choice", place, given=given, names=", ".join(self.names))
+
+
+@dataclass(frozen=True)
+class Several(Kind):
+    """A list, or text with commas between the items; an item that holds a comma is quoted."""
+
+    item: Kind
+    repeats = True
+
+    @property
+    def metavar(self) -> str:  # type: ignore[override]
+        return f"{self.item.metavar},…"
+
+    def parse(self, given: Any, place: Place) -> tuple[Any, ...]:
+        return tuple(dict.fromkeys(self.item.parse(item, place) for item in _items(given)))
+
+
+class Pairs(Kind):
+    """Pairs of labels: `A,B`, or a list of those."""
+
+    metavar = "A,B"
+    repeats = True
+
+    def parse(self, given: Any, place: Place) -> tuple[tuple[str, str], ...]:
+        entries = [given] if isinstance(given, str | Real) else _items(given)
+        if len(entries) == 2 and all(len(_items(entry)) == 1 for entry in entries):
+            entries = [entries]  # ("A", "B") is one pair
+        pairs = []
+        for entry in entries:
+            labels = [Text().parse(label, place) for label in _items(entry)]
+            if len(labels) != 2 or labels[0] == labels[1]:
+                raise InputError("options.error.pair", place, given=",".join(labels))
+            pairs.append((labels[0], labels[1]))
+        return tuple(pairs)
+
+
+class Points(Kind):
+    """Labels `A,B` or coordinates `1,2;3,4`, as rows of text. Only the data can tell which."""
+
+    metavar = "A,B|1,2;3,4"
+
+    def parse(self, given: Any, place: Place) -> tuple[tuple[str, ...], ...]:
+        rows = given.split(";") if isinstance(given, str) else _items(given)
+        if not isinstance(given, str) and all(isinstance(row, str | Real) for row in rows):
+            rows = [rows]
+        return tuple(
+            tuple(Text().parse(f"{x:.15g}" if isinstance(x, float) else x, place) for x in items)
+            for row in rows
+            if (items := _items(row))
+        )
+
+
+def _items(given: Any) -> list[Any]:
+    if isinstance(given, str):
+        rows = csv.reader(given.splitlines(), skipinitialspace=True)
+        return [item for row in rows for item in row if item.strip()]
+    return list(given) if isinstance(given, Iterable) else [given]
+
+
+def _folded(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())

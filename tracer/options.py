@@ -1,0 +1,210 @@
+"""Every option, declared once.
+
+The command line, problem files, the Python API and the workbench all take their options from here.
+To add one, add a field and its help in `templates/LANG/options.toml`.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from tracer.engine.methods import FLOATING_WARD, METHODS, method_named
+from tracer.engine.metrics import METRICS
+from tracer.engine.scales import SCALES
+from tracer.errors import InputError, Place
+from tracer.exact import Value
+from tracer.kinds import (
+    Choice,
+    Count,
+    File,
+    Flag,
+    Kind,
+    Pairs,
+    Points,
+    Prose,
+    Several,
+    Size,
+    Text,
+)
+from tracer.wording import FALLBACK, LANGUAGES, locale_language, lookup
+
+DATA_FORMATS = ("table", "distances", "squared-distances", "similarities", "summarized", "stacked")
+QUESTIONS = (
+    "update",
+    "cophenetic",
+    "ward-scales",
+    "dendrogram",
+    "match",
+    "leaves",
+    "cut",
+    "kmeans",
+)
+
+
+def _method_aliases() -> dict[str, str]:
+    """`ward.D2`, `weighted`, and the names that each language's textbooks use."""
+    return {
+        alias: name
+        for name in (*METHODS, *FLOATING_WARD)
+        for lang in LANGUAGES
+        for entry in [lookup(lang, f"methods.{name.replace('.', '-')}")]
+        for alias in (entry["name"], *entry["aliases"])
+    }
+
+
+_COLUMNS = Several(Text("COLUMN"))
+
+
+def _option(stage: str, kind: Kind, default: Any = None, short: str | None = None) -> Any:
+    return field(default=default, metadata={"stage": stage, "kind": kind, "short": short})
+
+
+@dataclass(frozen=True)
+class Options:
+    data_format: str | None = _option("read", Choice(DATA_FORMATS))
+    label: str | None = _option("read", Text("COLUMN|none"))
+    columns: tuple[str, ...] = _option("read", _COLUMNS, ())
+    exclude: tuple[str, ...] = _option("read", Several(Text("LABEL")), ())
+    transpose: bool = _option("read", Flag(), False)
+    sheet: str | None = _option("read", Text("NAME"))
+    encoding: str | None = _option("read", Text("NAME"))
+    triangle: str | None = _option("read", Choice(("lower", "upper")))
+    object_id: tuple[str, ...] = _option("read", _COLUMNS, ())
+    attribute_id: tuple[str, ...] = _option("read", _COLUMNS, ())
+    by: tuple[str, ...] = _option("read", _COLUMNS, ())
+    ordinal: tuple[str, ...] = _option("read", Several(Text("COLUMN=LOW/…/HIGH")), ())
+    nominal: tuple[str, ...] = _option("read", _COLUMNS, ())
+
+    missing: str = _option("prepare", Choice(("stop", "drop", "impute")), "stop")
+    standardize: str = _option("prepare", Choice(("none", "columns", "rows", "both")), "none")
+    ddof: int = _option("prepare", Count(0, 1, "0|1"), 1)
+    robust: bool = _option("prepare", Flag(), False)
+    spatial: tuple[str, ...] = _option("prepare", Several(Text("COMPONENT=WEIGHT")), ())
+    shot_size: str | None = _option("prepare", Text("WIDTHxHEIGHT"))
+
+    method: str = _option("cluster", Choice((*METHODS, *FLOATING_WARD), _method_aliases), "ward")
+    metric: str = _option("cluster", Choice(tuple(METRICS)), "euclidean")
+    prefer: tuple[tuple[str, str], ...] = _option("cluster", Pairs(), ())
+    two_way: bool = _option("cluster", Flag(), False)
+    history: str | None = _option("cluster", File())
+
+    hybrid_goal: int = _option("hybrid", Count(2), 400)
+    hybrid_cycles: int = _option("hybrid", Count(0, 1000), 30)
+    hybrid_initial_k: int = _option("hybrid", Count(1, 100), 10)
+    hybrid_pca_dim: int = _option("hybrid", Count(0), 0)
+    hybrid_log: bool = _option("hybrid", Flag(), False)
+    seed: int | None = _option("hybrid", Count(0, 10**18))
+
+    scale: str = _option("show", Choice(tuple(SCALES)), "distance")
+    clusters: int | None = _option("show", Count(1, metavar="K"), short="k")
+    cut: Value | None = _option("show", Size("HEIGHT"))
+    order_by: str | None = _option("show", Text("COLUMN|PC1"))
+    digits: int | None = _option("show", Count(0, 15))
+    detail: bool = _option("show", Flag(), False)
+    steps: tuple[int, ...] = _option("show", Several(Count(1)), ())
+    title: Mapping[str, str] | None = _option("show", Prose())
+    statement: Mapping[str, str] | None = _option("show", Prose())
+
+    tolerance: Value | None = _option("check", Size())
+    hint: bool = _option("check", Flag(), False)
+
+    start: tuple[tuple[str, ...], ...] = _option("kmeans", Points(), ())
+    algorithm: str = _option(
+        "kmeans", Choice(("lloyd", "macqueen", "hartigan"), lambda: {"forgy": "lloyd"}), "lloyd"
+    )
+
+    methods: tuple[str, ...] = _option(
+        "compare", Several(Choice(tuple(METHODS), _method_aliases)), ()
+    )
+
+    questions: tuple[str, ...] = _option("worksheet", Several(Choice(QUESTIONS)), ())
+
+    size: int = _option("generate", Count(3, 12), 5)
+    variables: int = _option("generate", Count(1, 6), 2)
+    feature: str | None = _option("generate", Choice(("tie", "inversion", "disagreement")))
+    variants: int | None = _option("generate", Count(1, 200))
+
+    lang: tuple[str, ...] = _option("write", Several(Choice(LANGUAGES)), ())
+    format: str = _option("write", Choice(("html", "json", "pdf", "csv")), "html")
+    table: str | None = _option("write", Choice(("distances", "cophenetic", "history", "clusters")))
+    output: str | None = _option("write", File(), short="o")
+
+    port: int = _option("serve", Count(0, 65535), 8765)
+    no_browser: bool = _option("serve", Flag(), False)
+
+    given: frozenset[str] = frozenset()  # the options that were asked for, default or not
+
+    def with_values(self, values: Mapping[str, Any], source: str | None = None) -> "Options":
+        """These options, overridden by values from a user. `source` names the file they are in."""
+        parsed = {}
+        for key, value in values.items():
+            name = "clusters" if key == "k" else key.replace("-", "_")
+            if name not in DECLARED:
+                raise unknown_option(key, DECLARED, Place(source) if source else None)
+            if value is not None:
+                place = Place(f"{source}: {key}" if source else flag(name))
+                parsed[name] = DECLARED[name].kind.parse(value, place)
+        # Asking for one kind of cut replaces the other, unless both are asked for at once.
+        dropped = {"clusters", "cut"} if {"clusters", "cut"} & parsed.keys() else set()
+        given = (self.given - dropped) | parsed.keys()
+        return replace(self, **{**dict.fromkeys(dropped), **parsed}, given=frozenset(given))
+
+    def checked(self) -> "Options":
+        """These options, once it is certain that they do not contradict each other."""
+        if self.clusters is not None and self.cut is not None:
+            raise InputError("options.error.either", one=flag("clusters"), other=flag("cut"))
+        if not SCALES[self.scale].suits(method_named(self.method)):
+            raise InputError("options.error.ward-only", scale=self.scale, method=self.method)
+        if self.prefer and self.history:
+            raise InputError("options.error.either", one=flag("prefer"), other=flag("history"))
+        for name in sorted(self.given):
+            if name.startswith("hybrid_") and self.method != "hybrid-ward":
+                raise InputError(
+                    "options.error.needs", one=flag(name), other="--method hybrid-ward"
+                )
+        if self.table and self.format != "csv":
+            raise InputError("options.error.needs", one=flag("table"), other="--format csv")
+        return self
+
+    @property
+    def page_languages(self) -> tuple[str, ...]:
+        own = locale_language()
+        return self.lang or (("ja", "ko") if own == FALLBACK else (own,))
+
+    @property
+    def message_language(self) -> str:
+        own = locale_language()
+        return own if not self.lang or own in self.lang else self.lang[0]
+
+
+class Declaration(NamedTuple):
+    name: str
+    stage: str
+    kind: Kind
+    short: str | None
+    default: Any
+
+
+DECLARED = {
+    f.name: Declaration(f.name, default=f.default, **f.metadata)
+    for f in fields(Options)
+    if f.metadata
+}
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def declared(*wanted: str) -> list[Declaration]:
+    """The options with these names or in these stages."""
+    return [option for option in DECLARED.values() if {option.name, option.stage} & set(wanted)]
+
+
+def unknown_option(given: str, known: Iterable[str], place: Place | None = None) -> InputError:
+    close = get_close_matches(given.lstrip("-").replace("-", "_"), list(known), n=1)
+    if not close:
+        return InputError("options.error.unknown", place, given=given)
+    meant = flag(close[0]) if given.startswith("-") else close[0]
+    return InputError("options.error.misspelt", place, given=given, meant=meant)

@@ -1,0 +1,79 @@
+"""Sentences in the user's language.
+
+Code names a sentence and gives its facts; only `templates/LANG/` words it. The key `solve.step.tie`
+is the entry `step.tie` of `templates/LANG/solve.toml`, whose `{name}` fields take the facts.
+"""
+
+import locale
+import os
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, reduce
+from typing import Any
+
+from tracer.resources import TEMPLATES
+
+LANGUAGES = tuple(sorted(path.parent.name for path in TEMPLATES.glob("*/common.toml")))
+FALLBACK = "en"
+LONGEST_LIST = 12
+
+
+@dataclass(frozen=True, init=False)
+class Message:
+    """A sentence not yet worded. A fact is text, a number, a list of these, or another message."""
+
+    key: str
+    facts: Mapping[str, object]
+
+    def __init__(self, key: str, /, **facts: object) -> None:
+        object.__setattr__(self, "key", key)
+        object.__setattr__(self, "facts", facts)
+
+    def text(self, lang: str) -> str:
+        def word(fact: object) -> str:
+            if isinstance(fact, Message):
+                return fact.text(lang)
+            if isinstance(fact, list | tuple):
+                return _listing(lang, fact, word)
+            return str(fact)
+
+        facts = {name: word(fact) for name, fact in self.facts.items()}
+        return str(lookup(lang, self.key)).format_map(facts)
+
+
+def say(lang: str, key: str, /, **facts: object) -> str:
+    return Message(key, **facts).text(lang)
+
+
+def lookup(lang: str, key: str) -> Any:
+    """The catalogue's entry, with its fields unfilled."""
+    catalogue, *path = key.split(".")
+    return reduce(lambda table, name: table[name], path, _catalogue(lang, catalogue))
+
+
+def locale_language() -> str:
+    """The language of the user's locale, or English if there is no wording for it."""
+    names = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    # Windows sets none of the variables, and calls its locales Japanese_Japan and Korean_Korea.
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    code = locale.normalize(name.split("_")[0].split(".")[0]).split("_")[0].lower()
+    return code if code in LANGUAGES else FALLBACK
+
+
+def in_language(texts: Mapping[str, str], lang: str) -> str:
+    """A user's own text in `lang`, or else in whichever language it was written."""
+    return texts.get(lang) or next(iter(texts.values()), "")
+
+
+def _listing(lang: str, items: Iterable[object], word: Callable[[object], str]) -> str:
+    every = list(items)
+    shown = say(lang, "common.separator").join(map(word, every[:LONGEST_LIST]))
+    if len(every) <= LONGEST_LIST:
+        return shown
+    return say(lang, "common.and-more", items=shown, count=len(every) - LONGEST_LIST)
+
+
+@cache
+def _catalogue(lang: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((TEMPLATES / lang / f"{name}.toml").read_text("utf-8"))
