@@ -1,0 +1,3 @@
+"""How much input we take."""
+
+MOST_BYTES = 256 * 2**20
