@@ -1,4 +1,4 @@
-"""One way through: read, prepare, cluster, cut. Pages, JSON and marking all start from an Analysis."""
+"""One way through: read, prepare, cluster, cut. Pages, JSON and marking start from an Analysis."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,11 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tracer import following
+from tracer.data.history import History, read_history
+from tracer.data.preparing import prepare
+from tracer.data.preparing.transposing import transposed
 from tracer.data.problem import Problem
 from tracer.data.reading import read
-from tracer.data.records import Cells, Dataset, Distances, Objects
+from tracer.data.records import Cells, Dataset, Distances, Objects, Observations
 from tracer.engine.loop import preferring, starting_matrix, trace
-from tracer.engine.methods import Method, method_named
+from tracer.engine.methods import METHODS, Method, method_named
 from tracer.engine.metrics import METRICS, Metric, metric_for
 from tracer.engine.records import Trace
 from tracer.engine.scales import SCALES
@@ -35,6 +39,7 @@ class Analysis:
     trace: Trace | None = None
     cycles: tuple[Any, ...] = ()  # of Hybrid Ward
     notes: tuple[Message, ...] = ()
+    columns: "Analysis | None" = None  # of the variables, with --two-way
 
     @property
     def options(self) -> Options:
@@ -105,12 +110,16 @@ class Analysis:
 
 def analyse(problem: Problem, progress: Progress | None = None) -> list[Analysis]:
     """One analysis, or one for each group of `--by`."""
-    return [cluster(problem, dataset, progress) for dataset in datasets(problem)]
+    groups, options = datasets(problem), problem.options
+    if options.history and "method" not in options.given and all(g.exact for g in groups):
+        return _by_the_saved_method(problem, groups)
+    return [cluster(problem, dataset, progress) for dataset in groups]
 
 
 def datasets(problem: Problem) -> list[Dataset]:
     """The problem's objects, read and prepared."""
-    return read(problem)
+    groups = _large_enough(read(problem), problem.options.clusters or 0)
+    return [prepare(dataset, problem.options) for dataset in groups]
 
 
 def cluster(problem: Problem, dataset: Dataset, progress: Progress | None = None) -> Analysis:
@@ -121,12 +130,19 @@ def cluster(problem: Problem, dataset: Dataset, progress: Progress | None = None
         )
     if isinstance(dataset.objects, Distances) and options.metric != "euclidean":
         raise InputError("analysis.metric-for-matrix", Place("--metric"))
-    analysis = (
-        _exactly(problem, dataset) if dataset.exact else _in_floats(problem, dataset, progress)
-    )
+    history = read_history(options.history, dataset.labels, dataset.by) if options.history else None
+    if dataset.exact:
+        analysis = _exactly(problem, dataset, history)
+    else:
+        analysis = _in_floats(problem, dataset, history, progress)
+    notes = [*dataset.notes, *analysis.notes, *_cut_notes(analysis)]
+    if history:
+        following.require_same_heights(history, analysis.working, analysis.method)
+        notes.append(Message("history.followed", file=history.source, method=options.method))
     if dataset.order_values is not None:
         analysis = replace(analysis, tree=analysis.tree.ordered_by(list(dataset.order_values)))
-    return replace(analysis, notes=(*dataset.notes, *analysis.notes, *_cut_notes(analysis)))
+    columns = _of_the_variables(problem, dataset) if options.two_way else None
+    return replace(analysis, notes=tuple(notes), columns=columns)
 
 
 def measure(objects: Objects, metric: Metric = METRICS["euclidean"]) -> Distances:
@@ -145,7 +161,52 @@ def rows_of(labels: tuple[str, ...], wanted: tuple[str, ...], option: str) -> li
     return [labels.index(label) for label in wanted]
 
 
-def _exactly(problem: Problem, dataset: Dataset) -> Analysis:
+def _large_enough(groups: list[Dataset], k: int) -> list[Dataset]:
+    """A group of `--by` with fewer than k objects is reported, and the rest go on."""
+    kept = [group for group in groups if len(group.labels) >= k]
+    if not kept:
+        return groups  # for clustering to refuse
+    notes = [
+        Message("prepare.note.small-group", group=_group_name(group), n=len(group.labels), k=k)
+        for group in groups
+        if len(group.labels) < k
+    ]
+    # The first group carries the notes on the whole input, which must not be lost with it.
+    inherited = () if kept[0] is groups[0] else groups[0].notes
+    merged = (*(note for note in inherited if note not in kept[0].notes), *kept[0].notes, *notes)
+    return [replace(kept[0], notes=merged), *kept[1:]]
+
+
+def _group_name(group: Dataset) -> list[str]:
+    return [f"{column} = {level}" for column, level in group.by.items()]
+
+
+def _by_the_saved_method(problem: Problem, groups: list[Dataset]) -> list[Analysis]:
+    """A history table does not say which method made it, so take the first that fits."""
+    refusals = []
+    for name in dict.fromkeys((problem.options.method, *METHODS)):
+        if SCALES[problem.options.scale].suits(METHODS[name]):
+            attempt = replace(problem, options=replace(problem.options, method=name))
+            try:
+                return [cluster(attempt, dataset) for dataset in groups]
+            except InputError as refusal:
+                if refusal.cause.key not in following.MISFITS:
+                    raise (refusals[0] if refusals else refusal) from None
+                refusals.append(refusal)
+    raise refusals[0]
+
+
+def _of_the_variables(problem: Problem, dataset: Dataset) -> Analysis:
+    """The same method on the transposed table, without the options that concern the objects."""
+    own = problem.options
+    method = "fast-ward" if own.method == "hybrid-ward" else own.method
+    options = Options(
+        method=method, metric=own.metric, scale=own.scale, digits=own.digits, lang=own.lang
+    )
+    return cluster(replace(problem, options=options), transposed(dataset, options))
+
+
+def _exactly(problem: Problem, dataset: Dataset, history: History | None) -> Analysis:
     options, labels = problem.options, dataset.labels
     method = method_named(options.method)
     distances = measure(dataset.objects, metric_for(options.metric, method.squares))
@@ -156,7 +217,7 @@ def _exactly(problem: Problem, dataset: Dataset) -> Analysis:
     # With --by, a preference concerns only the group that holds both objects.
     wanted = [pair for pair in options.prefer if not dataset.by or set(pair) <= set(labels)]
     preferences = [(a, b) for a, b in (rows_of(labels, pair, "--prefer") for pair in wanted)]
-    log = trace(start, method, preferring(preferences))
+    log = trace(start, method, following.choosing(history) if history else preferring(preferences))
     notes = tuple(
         Message("analysis.unused-preference", one=labels[a], other=labels[b])
         for a, b in preferences
@@ -166,18 +227,27 @@ def _exactly(problem: Problem, dataset: Dataset) -> Analysis:
     return Analysis(problem, dataset, log.tree, working, distances, log, notes=notes)
 
 
-def _in_floats(problem: Problem, dataset: Dataset, progress: Progress | None) -> Analysis:
+def _in_floats(
+    problem: Problem, dataset: Dataset, history: History | None, progress: Progress | None
+) -> Analysis:
     from tracer import large  # SciPy takes longer to import than a small problem takes to solve
 
-    if problem.options.prefer:
+    options, objects = problem.options, dataset.objects
+    if options.prefer:
         raise InputError("analysis.exact-only", Place("--prefer"))
-    linkage, cycles = large.cluster(dataset.objects, problem.options, progress)
-    divisor = method_named(problem.options.method).divisor
-    working = linkage[:, 2] ** 2 / divisor if divisor else linkage[:, 2]
-    note = Message("analysis.floating-point", n=f"{len(dataset.labels):,}")
-    return Analysis(
-        problem, dataset, Tree.from_linkage(linkage), working, cycles=tuple(cycles), notes=(note,)
-    )
+    method = method_named(options.method)
+    notes = (Message("analysis.floating-point", n=f"{len(dataset.labels):,}"),)
+    euclidean = metric_for(options.metric, method.squares).rooted
+    if history and method.is_ward and euclidean and isinstance(objects, Observations):
+        tree, working = following.from_centroids(history, objects.points())
+        return Analysis(problem, dataset, tree, working, notes=notes)
+
+    linkage, cycles = large.cluster(objects, options, progress)
+    tree = Tree.from_linkage(linkage)
+    if history:
+        following.require_same_merges(history, tree, method)
+    working = linkage[:, 2] ** 2 / method.divisor if method.divisor else linkage[:, 2]
+    return Analysis(problem, dataset, tree, working, cycles=tuple(cycles), notes=notes)
 
 
 def _cut_notes(analysis: Analysis) -> list[Message]:

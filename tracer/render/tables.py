@@ -1,0 +1,181 @@
+"""The tables that `--format csv` saves. docs/preparing.md describes them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from tracer.analysis import Analysis
+from tracer.data import history
+from tracer.data.records import Cells, Distances
+from tracer.engine.loop import Matrix, starting_matrix
+from tracer.errors import InputError, Place
+from tracer.exact import (
+    Rational,
+    RootSum,
+    Value,
+    decimal_text,
+    round_significant,
+    short_decimal,
+    sqrt,
+)
+from tracer.render.spreadsheet import Cell, Numeral, csv_text
+from tracer.wording import lookup, say
+
+MOST_MATRIX_OBJECTS = 2000
+EXCEL_DIGITS = 15
+MOST_EXACT_DIGITS = 40  # of a fraction's numerator or denominator, unless a tie needs more
+
+Rows = Iterable[Sequence[Cell]]
+
+
+def saved_table(analyses: Sequence[Analysis], name: str | None = None) -> str:
+    """The file's text. By default, the clusters if there is a cut, and otherwise the history."""
+    first = analyses[0]
+    name = name or ("history" if first.k is None else "clusters")
+    lang = first.options.message_language
+    if name in _MATRICES and not first.dataset.by:
+        rows = zip(first.labels, _matrix(name, first), strict=True)
+        return csv_text([["", *first.labels], *([label, *row] for label, row in rows)])
+
+    def long_rows() -> Iterator[Sequence[Cell]]:
+        yield [*first.dataset.by, *_headings(name, lang)]
+        for analysis in analyses:
+            group = analysis.dataset.by.values()
+            rows = _pairs(name, analysis) if name in _MATRICES else _LISTS[name](analysis)
+            yield from ([*group, *row] for row in rows)
+
+    return csv_text(long_rows())
+
+
+def _headings(name: str, lang: str) -> list[str]:
+    if name == "history":
+        return [lookup(lang, f"history.column.{column}")[0] for column in history.COLUMNS]
+    columns = ("label", "cluster") if name == "clusters" else ("one", "other", name)
+    return [say(lang, f"tables.column.{column}") for column in columns]
+
+
+def _clusters(analysis: Analysis) -> Rows:
+    if analysis.clusters is None:
+        raise InputError("tables.needs-cut", Place("--table clusters"))
+    return zip(analysis.labels, analysis.clusters.tolist(), strict=True)
+
+
+def _history(analysis: Analysis) -> Rows:
+    """The earlier row leads. `--digits` is not applied: `--history` checks these distances."""
+    labels, n = analysis.labels, len(analysis.labels)
+    leaders = list(range(n))  # of each node
+    merges = zip(analysis.tree.children.tolist(), analysis.linkage[:, 2].tolist(), strict=True)
+    for step, ((a, b), height) in enumerate(merges, start=1):
+        leader, joiner = sorted((leaders[a], leaders[b]))
+        leaders.append(leader)
+        yield n - step, height, labels[leader], labels[joiner]
+
+
+def _pairs(name: str, analysis: Analysis) -> Rows:
+    """A matrix as a list of pairs, because the groups of `--by` have different objects."""
+    labels, matrix = analysis.labels, _matrix(name, analysis)
+    return ((labels[i], labels[j], matrix[i][j]) for i, j in combinations(range(len(labels)), 2))
+
+
+def _matrix(name: str, analysis: Analysis) -> Cells:
+    if (n := len(analysis.labels)) > MOST_MATRIX_OBJECTS:
+        facts = {"n": f"{n:,}", "most": f"{MOST_MATRIX_OBJECTS:,}"}
+        raise InputError("tables.too-large", Place(f"--table {name}"), **facts)
+    return _MATRICES[name](analysis)
+
+
+def _cophenetic(analysis: Analysis) -> Cells:
+    digits = analysis.options.digits
+    heights = [_decimal(height, digits) for height in analysis.heights]
+    return np.array([*heights, 0], dtype=object)[analysis.tree.joining_steps()]
+
+
+def _distances(analysis: Analysis) -> Cells:
+    """Written so that reading them back gives the same merges and the same ties."""
+    digits, distances = analysis.options.digits, analysis.distances
+    if distances is None:
+        # Every digit of each float, where other tables stop at Excel's 15.
+        write = repr if digits is None else f"{{:.{digits}f}}".format
+        return _symmetric(_float_distances(analysis), lambda d: Numeral(write(float(d))))
+    values = _symmetric(distances.cells, sqrt) if distances.squared else distances.cells
+    if digits is not None:
+        return _symmetric(values, lambda d: _decimal(d, digits))
+    if not all(map(_is_short, distances.cells.flat)):
+        # A standardised wide table has fractions of thousands of digits. Spare them if we can.
+        rounded = _symmetric(values, lambda d: round_significant(d, EXCEL_DIGITS))
+        if _gives_the_same_merges(rounded, analysis):
+            return _symmetric(rounded, _decimal)
+    return _symmetric(values, _exact)
+
+
+def _float_distances(analysis: Analysis) -> Cells:
+    from scipy.spatial.distance import pdist, squareform
+
+    objects = analysis.dataset.objects
+    if isinstance(objects, Distances):
+        return np.sqrt(objects.cells) if objects.squared else objects.cells
+    return np.asarray(squareform(pdist(objects.points(), analysis.metric.in_scipy)))
+
+
+def _gives_the_same_merges(distances: Cells, analysis: Analysis) -> bool:
+    assert analysis.trace
+    matrix = Matrix(starting_matrix(distances.tolist(), False, analysis.method), analysis.method)
+    for merge in analysis.trace.merges:
+        nearest = {pair[:2] for pair in (merge.pair, *merge.ties)}
+        if {pair[:2] for pair in matrix.nearest()} != nearest:
+            return False
+        matrix.merge(matrix.pair(merge.left[0], merge.right[0]))
+    return True
+
+
+def _symmetric(matrix: Cells, write: Callable[[Any], object]) -> Cells:
+    written = np.zeros(matrix.shape, dtype=object)
+    for i in range(1, len(matrix)):
+        written[i, :i] = written[:i, i] = [write(value) for value in matrix[i, :i]]
+    return written
+
+
+def _decimal(value: Value | float, digits: int | None = None) -> Cell:
+    if digits is None:
+        return float(value)
+    return Numeral(
+        f"{value:.{digits}f}" if isinstance(value, float) else decimal_text(value, digits)
+    )
+
+
+def _exact(value: Value) -> Cell:
+    """A number if Excel can hold it exactly; otherwise text such as 1/3 or √99.22."""
+    if not isinstance(value, RootSum):
+        short = short_decimal(value, EXCEL_DIGITS)
+        return Numeral(short) if short and len(short) <= EXCEL_DIGITS + 2 else _fraction(value)
+    terms = [
+        _fraction(factor)
+        if radicand == 1
+        else ("" if factor == 1 else f"{_fraction(factor)}*") + _root(radicand)
+        for factor, radicand in value.terms()
+    ]
+    return " + ".join(terms).replace("+ -", "- ") or 0
+
+
+def _root(radicand: Rational) -> str:
+    short = short_decimal(radicand, EXCEL_DIGITS)
+    return f"√{short}" if short else f"√({_fraction(radicand)})"
+
+
+def _fraction(number: Rational) -> str:
+    # Python refuses to print an integer of more than 4,300 digits, but prints such a Decimal.
+    top, bottom = (f"{Decimal(int(part)):f}" for part in (number.numerator, number.denominator))
+    return top if bottom == "1" else f"{top}/{bottom}"
+
+
+def _is_short(value: Value) -> bool:
+    if isinstance(value, RootSum):  # as a user wrote it in a distance matrix
+        return True
+    return max(abs(value.numerator), value.denominator) < 10**MOST_EXACT_DIGITS
+
+
+_MATRICES = {"distances": _distances, "cophenetic": _cophenetic}
+_LISTS = {"clusters": _clusters, "history": _history}
