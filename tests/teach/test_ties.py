@@ -1,0 +1,103 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from tracer.analysis import analyse
+from tracer.data.problem import Content, load
+from tracer.engine.loop import Matrix
+from tracer.engine.methods import METHODS
+from tracer.teach.branches import Replay
+from tracer.teach.ties import MOST_SHOWN, alternatives, retraced
+
+
+def analysis_of(rows, **options):
+    lines = [",".join(["name", *(f"v{k}" for k in range(len(rows[0])))])]
+    lines += [",".join([f"P{i}", *map(str, row)]) for i, row in enumerate(rows)]
+    return analyse(load(Content("data.csv", "\n".join(lines).encode()), options))[0]
+
+
+def matrix_analysis(rows, **options):
+    labels = [f"P{i}" for i in range(len(rows))]
+    lines = [",".join(["", *labels])]
+    lines += [",".join([label, *map(str, row)]) for label, row in zip(labels, rows, strict=True)]
+    options["data_format"] = "distances"
+    return analyse(load(Content("data.csv", "\n".join(lines).encode()), options))[0]
+
+
+def cophenetic(analysis):
+    heights = [round(float(height), 9) for height in analysis.heights]
+    return tuple(heights[step] for step in analysis.tree.joining_steps().flat if step >= 0)
+
+
+def every_matrix(analysis):
+    """By trying every order of merging, with no shortcut."""
+
+    def walk(matrix, merges):
+        if len(matrix.clusters) == 1:
+            yield cophenetic(retraced(analysis, Replay.of(analysis).along(merges)))
+        for pair in matrix.nearest():
+            twin = matrix.copy()
+            yield from walk(twin, [*merges, twin.merge(pair)])
+
+    return set(walk(Matrix(analysis.trace.start, analysis.method), []))
+
+
+def with_preferences(analysis, prefer):
+    pairs = tuple((analysis.labels[a], analysis.labels[b]) for a, b in prefer)
+    return analyse(replace(analysis.problem, options=replace(analysis.options, prefer=pairs)))[0]
+
+
+def tie_heavy(rng, **options):
+    n = rng.randint(3, 6)
+    if rng.random() < 0.5:
+        return analysis_of([[rng.randint(0, 2), rng.randint(0, 2)] for _ in range(n)], **options)
+    rows = [[0] * n for _ in range(n)]
+    for i in range(n):
+        for j in range(i):
+            rows[i][j] = rows[j][i] = rng.choice([0, 1, 1, 1, 2, 2, 3])
+    return matrix_analysis(rows, **options)
+
+
+@pytest.mark.parametrize(
+    "options", [*({"method": name} for name in METHODS), {"scale": "cumulative"}], ids=str
+)
+def test_the_count_is_that_of_trying_every_order_and_each_preference_reproduces(options):
+    rng = random.Random(str(options))
+    for _ in range(15):
+        analysis = tie_heavy(rng, **options)
+        found, every = alternatives(analysis, budget=10**6), every_matrix(analysis)
+        assert (found.count, found.complete) == (len(every), True) or found.count == 100
+        shown = {cophenetic(other.analysis) for other in found.others}
+        assert len(shown) == min(len(every) - 1, MOST_SHOWN)
+        assert shown <= every - {cophenetic(analysis)}
+        for other in found.others:
+            again = with_preferences(analysis, other.prefer)
+            assert cophenetic(again) == cophenetic(other.analysis)
+            assert not any(note.key == "analysis.unused-preference" for note in again.notes)
+
+
+@pytest.mark.parametrize("method", ["single", "complete", "average", "mcquitty", "ward"])
+def test_equidistant_objects_have_one_matrix(method):
+    rows = [[int(i != j) for j in range(12)] for i in range(12)]
+    assert alternatives(matrix_analysis(rows, method=method)).changes is False
+
+
+def test_the_default_branch_is_an_alternative_to_a_preferred_one():
+    analysis = analysis_of([[0], [1], [2]], method="complete", prefer="P1,P2")
+    assert [other.prefer for other in alternatives(analysis).others] == [((0, 1),)]
+
+
+def test_a_spent_budget_never_claims_that_nothing_changes():
+    rows = [[0, 1, 1, 2], [1, 0, 1, 2], [1, 1, 0, 6], [2, 2, 6, 0]]
+    analysis = matrix_analysis(rows, method="mcquitty")
+    assert alternatives(analysis).count == 2
+    assert alternatives(analysis, budget=0).changes is None
+
+
+def test_many_objects_get_a_preference_that_changes_the_matrix_without_a_search():
+    rng = random.Random(1)
+    analysis = analysis_of([[rng.randint(0, 6), rng.randint(0, 6)] for _ in range(60)])
+    found = alternatives(analysis)
+    assert (found.count, found.complete) == (2, False)
+    assert cophenetic(with_preferences(analysis, found.others[0].prefer)) != cophenetic(analysis)

@@ -1,0 +1,1 @@
+"""What a teacher does with a trace: mark answers, explain mistakes, set questions."""

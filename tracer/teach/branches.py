@@ -1,0 +1,221 @@
+"""Every way through the merge loop: a graph that branches at each tie.
+
+The graph grows only as far as someone walks it, and remembers what it has computed, so a second
+answer to the same problem costs little. Paths that reach the same matrix join again.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer.analysis import Analysis
+from tracer.engine import methods
+from tracer.engine.loop import Matrix
+from tracer.engine.methods import Method
+from tracer.engine.records import Cluster, Merge, Pair, Square, Trace
+from tracer.engine.scales import SCALES
+from tracer.errors import InputError
+from tracer.exact import ZERO, Value
+
+Union = tuple[Cluster, Cluster]  # a pair without its value
+
+# Under these rules, merging the nearest pair never brings another cluster nearer than they were.
+REDUCIBLE = (methods.single, methods.complete, methods.average, methods.mcquitty, methods.ward)
+TRUE_RULES = frozenset(method.rule for method in methods.METHODS.values())
+
+
+class _AmendedMatrix(Matrix):
+    """A matrix in which what is written down may differ from what the formula gave."""
+
+    def __init__(self, start: Square, method: Method, amend: Callable[[Pair], Value]) -> None:
+        super().__init__(start, method)
+        self._amend = amend
+
+    def _enter(self, pair: Pair) -> None:
+        super()._enter(pair._replace(value=self._amend(pair)))
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    """The parts of the merge loop. `dataclasses.replace` swaps one."""
+
+    start: Square
+    method: Method
+    candidates: Callable[[Matrix], list[Pair]] = Matrix.nearest
+    amend: Callable[[Pair], Value] | None = None  # what becomes of each updated entry
+    order: Mapping[Union, int] = field(default_factory=dict)  # at a tie, these merges come first
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Replay":
+        """The loop as the analysis ran it."""
+        if analysis.trace is None:
+            raise InputError("check.error.floating-point")
+        order = {(m.left, m.right): step for step, m in enumerate(analysis.trace.merges)}
+        return cls(analysis.trace.start, analysis.method, order=order)
+
+    def following(self, unions: Sequence[Union]) -> "Replay":
+        """The same arithmetic, with these merges whether or not they are the nearest."""
+
+        def next_pair(matrix: Matrix) -> list[Pair]:
+            left, right = unions[len(self.start) - len(matrix.clusters)]
+            return [matrix.pair(left[0], right[0])]
+
+        return replace(self, candidates=next_pair)
+
+    def matrix(self) -> Matrix:
+        if self.amend is None:
+            return Matrix(self.start, self.method)
+        return _AmendedMatrix(self.start, self.method, self.amend)
+
+    def choices(self, matrix: Matrix) -> list[Pair]:
+        return sorted(self.candidates(matrix), key=lambda pair: self.order.get(pair[:2], inf))
+
+    def trace(self) -> Trace:
+        """The first branch."""
+        matrix = self.matrix()
+        return self.along([matrix.merge(self.choices(matrix)[0]) for _ in self.start[1:]])
+
+    def along(self, merges: Sequence[Merge]) -> Trace:
+        return Trace(self.method, self.start, tuple(merges))
+
+    @cached_property
+    def root(self) -> "State":
+        return State(self, self.matrix(), ZERO, {})
+
+    @cached_property
+    def total(self) -> Value:
+        """For Ward, the total sum of squares."""
+        entries = (value for i, row in enumerate(self.start) for value in row[:i])
+        return sum(entries, ZERO) * 2 / len(self.start)
+
+    def groups(self, ties: list[Pair], clusters: int, untouched: bool) -> list[list[Pair]]:
+        """The tied pairs that are worth trying, in groups that do not affect each other.
+
+        Trying every pair of any one group reaches every cophenetic matrix that is within reach.
+        `untouched` says that every merge so far was at distance 0.
+        """
+        rule = self.method.rule
+        if len(ties) == 1 or self.amend or self.candidates is not Matrix.nearest:
+            return [ties]
+        duplicates = untouched and not ties[0].value and rule in TRUE_RULES and self._zeros_alike
+        if rule is methods.single or duplicates:
+            return [[pair] for pair in ties]
+        if rule not in REDUCIBLE:
+            return [ties]
+        groups = []
+        for group, size in _connected(ties):
+            # Clusters that are all equally far apart become one, at one height, in any order.
+            # Only McQuitty's distances to the other clusters remember that order.
+            equidistant = len(group) == size * (size - 1) // 2
+            if equidistant and (rule is not methods.mcquitty or size == clusters):
+                groups += [[pair] for pair in group]
+            else:
+                groups.append(group)
+        return groups
+
+    @cached_property
+    def _zeros_alike(self) -> bool:
+        """Whether objects at distance 0 are duplicates. In a bare matrix they need not be."""
+        rows, n = self.start, len(self.start)
+
+        def line(i: int) -> list[Value]:
+            return [*rows[i][:i], ZERO, *(rows[k][i] for k in range(i + 1, n))]
+
+        twins = ((i, next((j for j in range(i) if not rows[i][j]), i)) for i in range(n))
+        return all(i == j or line(i) == line(j) for i, j in twins)
+
+
+class State:
+    """A distance matrix that some choices at the ties lead to."""
+
+    def __init__(
+        self,
+        replay: Replay,
+        matrix: Matrix,
+        spent: Value,
+        known: dict[tuple[Cluster, ...], list["State"]],
+    ) -> None:
+        self.replay, self.matrix = replay, matrix
+        self.spent = spent  # the sum of the merges' values so far
+        self.size = len(matrix.clusters)
+        self.ties = replay.choices(matrix) if self.size > 1 else []
+        self._known = known
+        self._after: dict[Union, tuple[Merge, State]] = {}
+        self._heights: dict[str, float] = {}
+        self._exact_heights: dict[str, Value] = {}
+
+    @cached_property
+    def _groups(self) -> list[list[Pair]]:
+        return self.replay.groups(self.ties, self.size, not self.spent)
+
+    def groups(self, scale: str) -> list[list[Pair]]:
+        # A running total shows the order of equal merges too.
+        return [self.ties] if scale == "cumulative" and self.ties[0].value else self._groups
+
+    def after(self, pair: Pair) -> tuple[Merge, "State"]:
+        if pair[:2] not in self._after:
+            matrix = self.matrix.copy()
+            merge = matrix.merge(pair)
+            self._after[pair[:2]] = merge, self._state_of(matrix, self.spent + pair.value)
+        return self._after[pair[:2]]
+
+    def height(self, scale: str) -> float:
+        """The height of the next merge, whichever of the tied pairs it takes."""
+        if scale not in self._heights:
+            with np.errstate(over="ignore", invalid="ignore"):
+                self._heights[scale] = float(
+                    SCALES[scale].heights(self._floats, self.replay.method)[1]
+                )
+        return self._heights[scale]
+
+    def exact_height(self, scale: str) -> Value:
+        if scale not in self._exact_heights:
+            values = np.array(self._values(), dtype=object)
+            self._exact_heights[scale] = SCALES[scale].heights(values, self.replay.method)[1]
+        return self._exact_heights[scale]
+
+    def _values(self) -> list[Value]:
+        """The merges so far as one, the next merge, and the rest as one: all that a scale needs."""
+        value = self.ties[0].value
+        if not self.replay.method.is_ward:
+            return [ZERO, value]
+        return [self.spent, value, max(ZERO, self.replay.total - self.spent - value)]
+
+    @cached_property
+    def _floats(self) -> NDArray[np.float64]:
+        return np.array([approximate(value) for value in self._values()])
+
+    def _state_of(self, matrix: Matrix, spent: Value) -> "State":
+        alike = self._known.setdefault(tuple(matrix.clusters.values()), [])
+        for state in alike:
+            same = zip(state.matrix.pairs(), matrix.pairs(), strict=True)
+            if all(one == other for one, other in same) and state.spent == spent:
+                return state
+        alike.append(State(self.replay, matrix, spent, self._known))
+        return alike[-1]
+
+
+def approximate(value: Value) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return inf if value > 0 else -inf
+
+
+def _connected(ties: list[Pair]) -> list[tuple[list[Pair], int]]:
+    """The sets of pairs that shared clusters link together, each with its number of clusters."""
+    linked: dict[int, set[int]] = {}
+    for left, right, _ in ties:
+        one, other = (linked.setdefault(cluster[0], {cluster[0]}) for cluster in (left, right))
+        if one is not other:
+            one |= other
+            linked.update(dict.fromkeys(other, one))
+    sets: dict[int, tuple[list[Pair], int]] = {}
+    for pair in ties:
+        members = linked[pair.left[0]]
+        sets.setdefault(id(members), ([], len(members)))[0].append(pair)
+    return list(sets.values())

@@ -1,0 +1,211 @@
+"""Known mistakes. Each is the one merge loop with one part swapped.
+
+To add one, write a rule that yields its variants, add it to `MISTAKES`, and word it in
+`templates/LANG/check.toml`. A rule yields nothing where the mistake cannot be made.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from tracer.analysis import Analysis, datasets, measure
+from tracer.data.records import Distances
+from tracer.engine import methods
+from tracer.engine.loop import Matrix, starting_matrix
+from tracer.engine.methods import METHODS, Method, Terms
+from tracer.engine.metrics import METRICS, metric_for
+from tracer.engine.records import Pair, Square, Trace
+from tracer.exact import ONE, ZERO, Precision, Value, round_significant, round_to
+from tracer.teach.branches import Replay
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """One way to make a mistake."""
+
+    replay: Replay
+    wording: str = "found"  # its sentence, among those of the cause
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Mistake(NamedTuple):
+    cause: str
+    variant: Variant
+
+    def trace(self) -> Trace:
+        """What the mistake gives. The trace's `method` is the one that its heights follow."""
+        return self.variant.replay.trace()
+
+
+Variants = Iterator[Variant]
+
+
+def unsquared(analysis: Analysis, right: Replay) -> Variants:
+    """The update formula runs on D, where it needs D²."""
+    method = right.method
+    if method.squares:
+        plain = _each(right.start, method.distance)
+        yield Variant(replace(right, start=plain, method=METHODS[f"{method.name}.D"]))
+        # The root may still be taken at the end, and the root of a root cannot be exact.
+        start = _each(plain, lambda d: method.working(round_significant(d, 15), squared=True))
+        yield Variant(replace(right, start=start), "rooted")
+
+
+def squared_twice(analysis: Analysis, right: Replay) -> Variants:
+    """D² is taken for D, and squared again."""
+    method = right.method
+    if divisor := method.divisor:
+        yield Variant(
+            replace(right, start=_each(right.start, lambda s: method.working(s * divisor)))
+        )
+
+
+def sizes_ignored(analysis: Analysis, right: Replay) -> Variants:
+    """Every cluster counts as one object."""
+    rule = right.method.rule
+    if right.method.coefficients(2, 1, 1) != right.method.coefficients(1, 1, 1):
+        yield _with_rule(right, lambda *_: rule(ONE, ONE, ONE))
+
+
+def wrong_sign(analysis: Analysis, right: Replay) -> Variants:
+    """The β term is added."""
+    return _with_beta(right, lambda beta: -beta)
+
+
+def dropped_term(analysis: Analysis, right: Replay) -> Variants:
+    """The β term is left out."""
+    return _with_beta(right, lambda _: ZERO)
+
+
+def farthest_pair(analysis: Analysis, right: Replay) -> Variants:
+    """Complete linkage is taken to mean merging the farthest pair."""
+
+    def farthest(matrix: Matrix) -> list[Pair]:
+        greatest = max(pair.value for pair in matrix.pairs())
+        return [pair for pair in matrix.pairs() if pair.value == greatest]
+
+    if right.method.rule is methods.complete:
+        yield Variant(replace(right, candidates=farthest))
+
+
+def other_method(analysis: Analysis, right: Replay) -> Variants:
+    for method in METHODS.values():
+        if method is not right.method and (start := _start(analysis, method)):
+            yield Variant(replace(right, start=start, method=method), facts={"method": method})
+
+
+def other_metric(analysis: Analysis, right: Replay) -> Variants:
+    if isinstance(analysis.dataset.objects, Distances):
+        return
+    for name in METRICS:
+        distinct = metric_for(name, right.method.squares).name == name != analysis.metric.name
+        if distinct and (start := _start(analysis, right.method, metric=name)):
+            yield Variant(replace(right, start=start), facts={"metric": name})
+
+
+_STANDARDIZATIONS: dict[str, dict[str, Any]] = {
+    "none": {"standardize": "none", "ddof": 1, "robust": False},
+    "columns": {"standardize": "columns", "ddof": 1, "robust": False},
+    "columns-by-n": {"standardize": "columns", "ddof": 0, "robust": False},
+    "rows": {"standardize": "rows", "ddof": 1, "robust": False},
+    "rows-by-n": {"standardize": "rows", "ddof": 0, "robust": False},
+    "both": {"standardize": "both", "ddof": 1, "robust": False},
+}
+
+
+def other_standardization(analysis: Analysis, right: Replay) -> Variants:
+    if isinstance(analysis.dataset.objects, Distances):
+        return
+    for wording, changes in _STANDARDIZATIONS.items():
+        distinct = replace(analysis.options, **changes) != analysis.options
+        start = _start(analysis, right.method, **changes) if distinct else None
+        if start and start != right.start:
+            yield Variant(replace(right, start=start), wording)
+
+
+def early_rounding(analysis: Analysis, right: Replay) -> Variants:
+    """The first matrix is rounded, or else every matrix along the way."""
+    distances = _each(right.start, right.method.distance)
+    least = min((d for row in distances for d in row if d), default=ONE)
+    finest = max(3, Precision().places(least))
+    for places in (finest - 2, finest - 1, finest - 3, finest):
+        yield from _rounded(right, distances, places)
+
+
+# The likelier and more telling cause stands first, for answers that several would explain.
+MISTAKES: dict[str, Callable[[Analysis, Replay], Variants]] = {
+    "unsquared": unsquared,
+    "sizes-ignored": sizes_ignored,
+    "wrong-sign": wrong_sign,
+    "dropped-term": dropped_term,
+    "squared-twice": squared_twice,
+    "farthest-pair": farthest_pair,
+    "other-method": other_method,
+    "other-metric": other_metric,
+    "other-standardization": other_standardization,
+    "early-rounding": early_rounding,
+}
+
+
+def known_mistakes(analysis: Analysis, *causes: str) -> list[Mistake]:
+    """Every variant of these causes, or of all, that can be made on this problem.
+
+    A variant may well give the right answer: ignoring sizes is harmless until a cluster has grown.
+    """
+    right = Replay.of(analysis)
+    return [
+        Mistake(cause, variant)
+        for cause in causes or MISTAKES
+        for variant in MISTAKES[cause](analysis, right)
+    ]
+
+
+def _each(square: Square, change: Callable[[Value], Value]) -> list[list[Value]]:
+    return [[change(value) for value in row[:i]] for i, row in enumerate(square)]
+
+
+def _rounded(right: Replay, distances: Square, places: int) -> Variants:
+    method, divisor, facts = right.method, right.method.divisor or 1, {"places": places}
+    # The table that was rounded may be of D, of D² or of d_ward.
+    starts = [
+        _each(distances, lambda d: method.working(round_to(d, places))),
+        _each(right.start, lambda s: round_to(s * divisor, places) / divisor),
+        _each(right.start, lambda s: round_to(s, places)),
+    ]
+    for index, start in enumerate(starts):
+        if start != right.start and start not in starts[:index]:
+            yield Variant(replace(right, start=start), facts=facts)
+    if not method.coefficients(1, 1, 1).gamma:  # a minimum or maximum needs no rounding again
+        replay = replace(right, start=starts[-1], amend=lambda pair: round_to(pair.value, places))
+        yield Variant(replay, "always", facts)
+
+
+def _with_rule(right: Replay, rule: methods.Rule) -> Variant:
+    return Variant(replace(right, method=replace(right.method, rule=rule)))
+
+
+def _with_beta(right: Replay, change: Callable[[Any], Any]) -> Variants:
+    def rule(p: Any, q: Any, r: Any) -> Terms:
+        alpha_p, alpha_q, beta, gamma = right.method.rule(p, q, r)
+        return alpha_p, alpha_q, change(beta), gamma
+
+    if right.method.coefficients(1, 1, 1).beta:
+        yield _with_rule(right, rule)
+
+
+def _start(analysis: Analysis, method: Method, **changes: Any) -> Square | None:
+    """The starting matrix of a neighbouring problem, or None if there is no such problem."""
+    options = replace(analysis.options, method=method.name, **changes)
+    metric = metric_for(options.metric, method.squares)
+    distances = analysis.distances
+    try:
+        if changes or metric is not analysis.metric:
+            groups = datasets(replace(analysis.problem, options=options))
+            same = (analysis.dataset.by, analysis.labels)
+            objects = [group.objects for group in groups if (group.by, group.labels) == same]
+            distances = measure(objects[0], metric) if objects else None
+        if distances is None:
+            return None
+        return starting_matrix(distances.cells.tolist(), distances.squared, method)
+    except ValueError:  # bad input for that problem, such as a constant row or a nested root
+        return None

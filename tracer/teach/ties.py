@@ -1,0 +1,157 @@
+"""What other choices at the ties would give: other cophenetic matrices, not other merge orders."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer.analysis import Analysis
+from tracer.engine.loop import preferring, trace
+from tracer.engine.records import Merge, Trace
+from tracer.exact import Value
+from tracer.teach.branches import Replay, State
+
+Preferences = tuple[tuple[int, int], ...]  # the rows of the objects in each `--prefer`
+
+MOST_SHOWN = 4
+MOST_COUNTED = 100
+MOST_SEARCHED_OBJECTS = 30  # past this, only the trace's own record of its ties is read
+BUDGET = 6000  # updates
+
+
+@dataclass(frozen=True)
+class Alternative:
+    prefer: Preferences
+    analysis: Analysis | None  # what those preferences give; None if there are too many objects
+
+
+@dataclass(frozen=True)
+class Alternatives:
+    count: int  # distinct cophenetic matrices, the analysis's own included
+    complete: bool  # if not, there are at least `count`
+    others: tuple[Alternative, ...] = ()
+
+    @property
+    def changes(self) -> bool | None:
+        """Whether a choice at a tie changes the cophenetic matrix; None if that is not known."""
+        return True if self.count > 1 else False if self.complete else None
+
+
+def alternatives(analysis: Analysis, budget: int = BUDGET) -> Alternatives:
+    """The cophenetic matrices, on the analysis's scale, that other choices at its ties give."""
+    own = analysis.trace
+    if own is None:
+        return Alternatives(1, complete=False)
+    replay, scale = Replay.of(analysis), analysis.options.scale
+    if not any(_forks(replay, own, scale)):
+        return Alternatives(1, complete=True)
+    small = len(analysis.labels) <= MOST_SEARCHED_OBJECTS
+    paths, complete = _explore(replay.root, scale, budget) if small else ([], False)
+    others = sorted(paths[1:], key=lambda path: len(_departures(path)))[:MOST_SHOWN]
+    found = [Alternative(*_reproduce(analysis, replay.along(path))) for path in others]
+    if not found and not complete and (prefer := _witness(own)):
+        shown = retraced(analysis, _trace_preferring(own, prefer)) if small else None
+        return Alternatives(2, complete=False, others=(Alternative(prefer, shown),))
+    return Alternatives(max(len(paths), 1), complete, tuple(found))
+
+
+def preferences_for(analysis: Analysis, branch: Trace) -> Preferences:
+    """A few `--prefer` pairs that give the cophenetic matrix of this branch."""
+    return _reproduce(analysis, branch)[0]
+
+
+def retraced(analysis: Analysis, branch: Trace) -> Analysis:
+    """The analysis with the merges of another branch."""
+    tree, order = branch.tree, analysis.dataset.order_values
+    return replace(
+        analysis,
+        trace=branch,
+        tree=tree if order is None else tree.ordered_by(list(order)),
+        working=np.array([merge.value for merge in branch.merges], dtype=object),
+    )
+
+
+def same_matrix(one: Analysis, other: Analysis) -> bool:
+    steps = zip(one.tree.joining_steps().flat, other.tree.joining_steps().flat, strict=True)
+    return all(one.heights[a] == other.heights[b] for a, b in set(steps) if a >= 0)
+
+
+def _forks(replay: Replay, own: Trace, scale: str) -> Iterator[bool]:
+    """For each tie of the trace, whether the choice there might matter."""
+    untouched = True
+    for step, merge in enumerate(own.merges):
+        if merge.ties:
+            groups = replay.groups([merge.pair, *merge.ties], len(own.start) - step, untouched)
+            yield len(groups[0]) > 1 or (scale == "cumulative" and bool(merge.value))
+        untouched = untouched and not merge.value
+
+
+def _explore(root: State, scale: str, budget: int) -> tuple[list[tuple[Merge, ...]], bool]:
+    """A path to each cophenetic matrix, the first branch first, and whether that is all of them."""
+    numbers: dict[Value, int] = {}  # equal heights get one number
+    seen: set[tuple[State, bytes]] = set()
+    paths: dict[bytes, tuple[Merge, ...]] = {}
+    left_to_spend = budget + root.size**2 // 2  # the first branch is always followed to its end
+
+    def walk(state: State, cells: NDArray[np.int32], path: tuple[Merge, ...]) -> bool:
+        nonlocal left_to_spend
+        if state.size == 1:
+            paths.setdefault(cells.tobytes(), path)
+            return len(paths) < MOST_COUNTED
+        if (state, cells.tobytes()) in seen:
+            return True
+        seen.add((state, cells.tobytes()))
+        number = numbers.setdefault(state.exact_height(scale), len(numbers) + 1)
+        for pair in state.groups(scale)[0]:
+            left_to_spend -= state.size
+            if left_to_spend < 0 and paths:
+                return False
+            filled = cells.copy()
+            filled[np.ix_(pair.left, pair.right)] = filled[np.ix_(pair.right, pair.left)] = number
+            merge, following = state.after(pair)
+            if not walk(following, filled, (*path, merge)):
+                return False
+        return True
+
+    complete = walk(root, np.zeros((root.size, root.size), dtype=np.int32), ())
+    return list(paths.values()), complete
+
+
+def _witness(own: Trace) -> Preferences:
+    """Two objects that a tie could have united at another height than the trace did."""
+    joined = own.tree.joining_steps()
+    tied: set[tuple[int, int]] = set()
+    for merge in own.merges:
+        for left, right, value in merge.ties:
+            rows = left[0], right[0]
+            if rows not in tied and own.merges[joined[rows]].value != value:
+                return (rows,)  # no earlier tie takes this preference, so it is taken here
+            tied.update((min(a, b), max(a, b)) for a in left for b in right)
+    return ()
+
+
+def _departures(merges: Sequence[Merge]) -> Preferences:
+    """The merges that the default rule would not have taken."""
+    return tuple(
+        (merge.left[0], merge.right[0])
+        for merge in merges
+        if any(tie[:2] < (merge.left, merge.right) for tie in merge.ties)
+    )
+
+
+def _reproduce(analysis: Analysis, branch: Trace) -> tuple[Preferences, Analysis]:
+    wanted = retraced(analysis, branch)
+    # Naming the choice at every tie, in order, cannot fail. Usually far less is enough.
+    every = tuple((merge.left[0], merge.right[0]) for merge in branch.merges if merge.ties)
+    few = _departures(branch.merges)
+    for prefer in dict.fromkeys((few[:1] or every[:1], few[-1:] or every[:1], few or every)):
+        tried = _trace_preferring(branch, prefer)
+        if same_matrix(result := retraced(analysis, tried), wanted):
+            used = (p for p in prefer if any(m.ties and m.pair.unites(*p) for m in tried.merges))
+            return tuple(used), result
+    return every, wanted
+
+
+def _trace_preferring(like: Trace, prefer: Preferences) -> Trace:
+    return trace(like.start, like.method, preferring(prefer))
