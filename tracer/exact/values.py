@@ -4,6 +4,8 @@ sympy's own expressions can misjudge the order of sums of roots, and are slow, s
 in for them until `to_sympy`. Both kinds take + − × and the comparisons, and divide by a rational.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from math import gcd
@@ -24,7 +26,6 @@ __all__ = ["ONE", "ZERO", "Rational", "RootSum", "Value"]
 ZERO, ONE = Rational(0), Rational(1)
 BITS = 160  # binary places in the enclosure that every RootSum carries
 
-Value: TypeAlias = "Rational | RootSum"
 Answer = TypeVar("Answer")
 
 
@@ -99,7 +100,7 @@ class RootSum:
             for weight, part in zip(self._weights, parts, strict=True)
         )
 
-    def _compare(self, other: "Value | int") -> int:
+    def _compare(self, other: Value | int) -> int:
         low, high = enclosure(other)
         if self.low > high or self.high < low:
             return 1 if self.low > high else -1
@@ -107,16 +108,16 @@ class RootSum:
             return 0
         return (self - other).settle(lambda top, _: (top > 0) - (top < 0))
 
-    def __add__(self, other: "Value | int") -> "RootSum":
+    def __add__(self, other: Value | int) -> RootSum:
         return _lazy_sum((ONE, ONE), (self, _value(other)))
 
-    def __sub__(self, other: "Value | int") -> "RootSum":
+    def __sub__(self, other: Value | int) -> RootSum:
         return _lazy_sum((ONE, -ONE), (self, _value(other)))
 
-    def __rsub__(self, other: "Value | int") -> "RootSum":
+    def __rsub__(self, other: Value | int) -> RootSum:
         return -self + other
 
-    def __mul__(self, other: "Value | int") -> "RootSum":
+    def __mul__(self, other: Value | int) -> RootSum:
         if not isinstance(other, RootSum):
             return _lazy_sum((ONE * other,), (self,))
         corners = [a * b for a in (self.low, self.high) for b in (other.low, other.high)]
@@ -125,28 +126,28 @@ class RootSum:
     __radd__ = __add__
     __rmul__ = __mul__
 
-    def __truediv__(self, other: "Rational | int") -> "RootSum":
+    def __truediv__(self, other: Rational | int) -> RootSum:
         return self * (ONE / other)
 
-    def __neg__(self) -> "RootSum":
+    def __neg__(self) -> RootSum:
         return self * -1
 
-    def __abs__(self) -> "RootSum":
+    def __abs__(self) -> RootSum:
         return -self if self < 0 else self
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RootSum | Rational | int) and self._compare(other) == 0
 
-    def __lt__(self, other: "Value | int") -> bool:
+    def __lt__(self, other: Value | int) -> bool:
         return self._compare(other) < 0
 
-    def __le__(self, other: "Value | int") -> bool:
+    def __le__(self, other: Value | int) -> bool:
         return self._compare(other) <= 0
 
-    def __gt__(self, other: "Value | int") -> bool:
+    def __gt__(self, other: Value | int) -> bool:
         return self._compare(other) > 0
 
-    def __ge__(self, other: "Value | int") -> bool:
+    def __ge__(self, other: Value | int) -> bool:
         return self._compare(other) >= 0
 
     def __bool__(self) -> bool:
@@ -162,6 +163,9 @@ class RootSum:
 
     def __repr__(self) -> str:
         return f"RootSum(≈{float(self)})"
+
+
+Value: TypeAlias = Rational | RootSum
 
 
 def sqrt(square: Rational) -> Value:
@@ -181,7 +185,7 @@ def rational(value: Value) -> Rational | None:
     return terms[0][0] if terms else ZERO
 
 
-def enclosure(value: "Value | int") -> tuple[int, int]:
+def enclosure(value: Value | int) -> tuple[int, int]:
     """Integers that the value times 2**BITS lies between."""
     if isinstance(value, RootSum):
         return value.low, value.high
@@ -217,7 +221,7 @@ def _lazy_sum(weights: Sequence[Rational], values: Sequence[Value]) -> RootSum:
     return RootSum(low, high, kept_values, kept_weights)
 
 
-def _value(number: "Value | int") -> Value:
+def _value(number: Value | int) -> Value:
     return Rational(number) if isinstance(number, int) else number
 
 
