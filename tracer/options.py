@@ -69,6 +69,7 @@ class Options:
     transpose: bool = _option("read", Flag(), False)
     sheet: str | None = _option("read", Text("NAME"))
     encoding: str | None = _option("read", Text("NAME"))
+    decimal: str | None = _option("read", Choice(("point", "comma")))
     triangle: str | None = _option("read", Choice(("lower", "upper")))
     object_id: tuple[str, ...] = _option("read", _COLUMNS, ())
     attribute_id: tuple[str, ...] = _option("read", _COLUMNS, ())
@@ -174,8 +175,7 @@ class Options:
 
     @property
     def message_language(self) -> str:
-        own = locale_language()
-        return own if not self.lang or own in self.lang else self.lang[0]
+        return self.lang[0] if len(self.lang) == 1 else locale_language()
 
 
 class Declaration(NamedTuple):

@@ -7,7 +7,7 @@ is the entry `step.tie` of `templates/LANG/solve.toml`, whose `{name}` fields ta
 import locale
 import os
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from typing import Any
@@ -34,9 +34,11 @@ class Message:
         def word(fact: object) -> str:
             if isinstance(fact, Message):
                 return fact.text(lang)
-            if isinstance(fact, list | tuple):
-                return _listing(lang, fact, word)
-            return str(fact)
+            if not isinstance(fact, list | tuple):
+                return str(fact)
+            if len(fact) > LONGEST_LIST:
+                return shortened(fact, LONGEST_LIST).text(lang)
+            return say(lang, "common.separator").join(map(word, fact))
 
         facts = {name: word(fact) for name, fact in self.facts.items()}
         return str(lookup(lang, self.key)).format_map(facts)
@@ -66,12 +68,9 @@ def in_language(texts: Mapping[str, str], lang: str) -> str:
     return texts.get(lang) or next(iter(texts.values()), "")
 
 
-def _listing(lang: str, items: Iterable[object], word: Callable[[object], str]) -> str:
-    every = list(items)
-    shown = say(lang, "common.separator").join(map(word, every[:LONGEST_LIST]))
-    if len(every) <= LONGEST_LIST:
-        return shown
-    return say(lang, "common.and-more", items=shown, count=len(every) - LONGEST_LIST)
+def shortened(items: Sequence[object], most: int) -> Message:
+    """The first items of a long list, and how many more there are."""
+    return Message("common.and-more", items=items[:most], count=f"{len(items) - most:,}")
 
 
 @cache

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracer.engine.methods import FLOATING_WARD
-from tracer.exact import Rational
+from tracer.exact import Rational, Value, sqrt
 from tracer.options import Options
 from tracer.wording import Message
 
@@ -52,6 +52,14 @@ class Distances:
     labels: tuple[str, ...]
     cells: Cells
     squared: bool = False
+
+    def distance(self, a: int, b: int) -> Value:
+        entry: Rational = self.cells[a, b]
+        return sqrt(entry) if self.squared else entry
+
+    def square(self, a: int, b: int) -> Value:
+        entry: Value = self.cells[a, b]
+        return entry if self.squared else entry * entry
 
 
 Objects = Observations | Distances

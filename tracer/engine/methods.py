@@ -56,15 +56,18 @@ class Coefficients(NamedTuple):
     beta: Rational
     gamma: Rational
 
+    @property
+    def extreme(self) -> Callable[[Value, Value], Value] | None:
+        """`min` or `max`, if that is all the formula does: α = 1/2 and γ = ∓1/2."""
+        return min if self == _MINIMUM else max if self == _MAXIMUM else None
+
     def apply(self, pr: Value, qr: Value, pq: Value) -> Value:
         """The Lance–Williams formula."""
         if not self.gamma.numerator:
             return weighted_sum(self[:3], (pr, qr, pq))
-        # With α = 1/2, γ = ∓1/2 picks one operand. Keep that operand, not a sum that equals it.
-        if self == _MINIMUM:
-            return min(pr, qr)
-        if self == _MAXIMUM:
-            return max(pr, qr)
+        # Keep the chosen operand itself, not a sum that equals it.
+        if choose := self.extreme:
+            return choose(pr, qr)
         return weighted_sum(self, (pr, qr, pq, max(pr, qr) - min(pr, qr)))
 
 

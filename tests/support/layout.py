@@ -1,0 +1,49 @@
+"""Faults of layout, found in a page that is open in the browser."""
+
+_FIGURE_FAULTS = """() => {
+  const faults = [];
+  for (const svg of document.querySelectorAll("svg")) {
+    const frame = svg.getBoundingClientRect();
+    if (!frame.width) continue;
+    // A glyph's ink is about the middle two thirds of its line.
+    const boxes = [...svg.querySelectorAll("tspan, text:not(:has(tspan))")].map((text) => {
+      const box = text.getBoundingClientRect();
+      const half = parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a * 0.4;
+      const middle = (box.top + box.bottom) / 2;
+      return { text: text.textContent, left: box.left, right: box.right, top: middle - half, bottom: middle + half };
+    });
+    boxes.forEach((a, i) => {
+      if (a.left < frame.left - 1 || a.right > frame.right + 1 || a.top < frame.top - 1 || a.bottom > frame.bottom + 1)
+        faults.push(`clipped: ${a.text}`);
+      for (const b of boxes.slice(0, i))
+        if (a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom && b.top < a.bottom)
+          faults.push(`collide: ${a.text} and ${b.text}`);
+    });
+  }
+  return faults;
+}"""
+
+_PAST_THE_EDGE = """() => [...document.querySelectorAll("math, table, svg, pre")]
+  .filter((x) => x.getBoundingClientRect().right > innerWidth + 1)
+  .map((x) => `past the edge: ${x.textContent.slice(0, 60)}`)"""
+
+A4_TEXT_WIDTH = 680  # px, between the margins
+
+
+def layout_faults(page):
+    """Text that collides or is clipped in a figure, or a page wider than its window."""
+    page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+    too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return page.evaluate(_FIGURE_FAULTS) + ["the page scrolls sideways"] * too_wide
+
+
+def print_faults(page):
+    """The same on A4, where nothing can scroll."""
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": A4_TEXT_WIDTH, "height": 1000})
+    return layout_faults(page) + page.evaluate(_PAST_THE_EDGE)
+
+
+def sheets(page):
+    """How many sheets of A4 the page prints on."""
+    return page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n")

@@ -1,0 +1,25 @@
+"""The Python door: a module a job, each with the function that `tracer` offers under its name."""
+
+from tracer.errors import Place
+from tracer.kinds import Choice
+from tracer.options import Options
+from tracer.render.page import in_notebook
+from tracer.wording import LANGUAGES
+
+
+class Page:
+    """A result that can be read as a page. A notebook shows it by itself."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+
+    def html(self, lang: str | None = None) -> str:
+        """The page in `ja`, `ko` or `en`; by default in the first of the `lang` option."""
+        wanted = lang or self._options.page_languages[0]
+        return self._page(Choice(LANGUAGES).parse(wanted, Place("lang")))
+
+    def _page(self, lang: str) -> str:
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self.html())

@@ -1,0 +1,181 @@
+"""`tracer.solve`, and the trace as users see it: labels for rows, and sympy values for numbers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import sympy
+from numpy.typing import NDArray
+
+from tracer.analysis import Analysis, analyse
+from tracer.api import Page
+from tracer.data.problem import load
+from tracer.engine import records
+from tracer.errors import InputError, Place
+from tracer.exact import to_sympy
+from tracer.options import DECLARED
+from tracer.render.document import Document, analysis_document, hclust_document
+from tracer.render.solution import solution_page
+
+Labels = tuple[str, ...]
+
+
+def solve(source: Any, **options: Any) -> Any:
+    """Cluster a bundled problem, a file, nested lists, an ndarray or a DataFrame.
+
+    The options are those of the command line, with `_` for `-`. The result is a Solution or, with
+    `by`, a list of them.
+    """
+    problem = load(source, options)
+    solutions = [Solution(analysis) for analysis in analyse(problem)]
+    return solutions if problem.options.by else solutions[0]
+
+
+@dataclass(frozen=True, repr=False)
+class Update:
+    """The distance from a new cluster to another one."""
+
+    _analysis: Analysis
+    _record: records.Update
+
+    @property
+    def other(self) -> Labels:
+        return _labels(self._analysis, self._record.other)
+
+    @property
+    def coefficients(self) -> dict[str, Any]:
+        return {name: to_sympy(c) for name, c in self._record.coefficients._asdict().items()}
+
+    @property
+    def operands(self) -> dict[str, Any]:
+        return {name: to_sympy(getattr(self._record, name)) for name in ("pr", "qr", "pq")}
+
+    @property
+    def result(self) -> Any:
+        """On the working scale: d_ward for Ward."""
+        return to_sympy(self._record.result)
+
+    @property
+    def distance(self) -> Any:
+        """On the scale of the original distances: √(2·d_ward) for Ward."""
+        return to_sympy(self._analysis.method.distance(self._record.result))
+
+    def __repr__(self) -> str:
+        return f"Update(other={self.other}, result≈{float(self._record.result):.6g})"
+
+
+@dataclass(frozen=True, repr=False)
+class Merge:
+    _analysis: Analysis
+    _record: records.Merge
+    step: int  # from 1
+
+    @property
+    def left(self) -> Labels:
+        return _labels(self._analysis, self._record.left)
+
+    @property
+    def right(self) -> Labels:
+        return _labels(self._analysis, self._record.right)
+
+    @property
+    def height(self) -> Any:
+        """On the chosen scale."""
+        return to_sympy(self._analysis.heights[self.step - 1])
+
+    @property
+    def ward(self) -> Any:
+        """d_ward, or None for another method."""
+        return to_sympy(self._record.value) if self._analysis.method.is_ward else None
+
+    @property
+    def ties(self) -> list[tuple[Labels, Labels]]:
+        """The other pairs of clusters at the same distance."""
+        analysis = self._analysis
+        return [(_labels(analysis, a), _labels(analysis, b)) for a, b, _ in self._record.ties]
+
+    @property
+    def updates(self) -> list[Update]:
+        return [Update(self._analysis, update) for update in self._record.updates]
+
+    def __repr__(self) -> str:
+        height = self._analysis.linkage[self.step - 1, 2]
+        return f"Merge(left={self.left}, right={self.right}, height≈{height:.6g})"
+
+
+class Solution(Page):
+    def __init__(self, analysis: Analysis) -> None:
+        super().__init__(analysis.options)
+        self.analysis = analysis
+        self.labels = analysis.labels
+        self.method, self.metric = analysis.options.method, analysis.options.metric
+        self.scale, self.by = analysis.options.scale, dict(analysis.dataset.by)
+        self.exact = analysis.trace is not None
+
+    @cached_property
+    def merges(self) -> list[Merge]:
+        merges = self._trace("merges").merges
+        return [Merge(self.analysis, merge, step) for step, merge in enumerate(merges, start=1)]
+
+    @cached_property
+    def cophenetic(self) -> Any:
+        """A sympy Matrix, on the chosen scale."""
+        self._trace("cophenetic")
+        heights = [*map(to_sympy, self.analysis.heights), sympy.S.Zero]
+        steps = self.analysis.tree.joining_steps().tolist()
+        return sympy.Matrix([[heights[step] for step in row] for row in steps])
+
+    @property
+    def cophenetic_correlation(self) -> float | None:
+        return self.analysis.cophenetic_correlation
+
+    @property
+    def linkage(self) -> NDArray[np.float64]:
+        """SciPy's linkage matrix, with heights on the chosen scale."""
+        return self.analysis.linkage.copy()
+
+    @property
+    def hclust(self) -> dict[str, Any]:
+        """R's `merge`, `height` and `order`."""
+        return hclust_document(self.analysis)
+
+    @property
+    def clusters(self) -> list[int] | None:
+        """With `k` or `cut`: each object's cluster, numbered as R's `cutree` does."""
+        numbers = self.analysis.clusters
+        return None if numbers is None else numbers.tolist()
+
+    @property
+    def columns(self) -> "Solution | None":
+        """With `two_way`: the clustering of the variables."""
+        return Solution(self.analysis.columns) if self.analysis.columns else None
+
+    @property
+    def notes(self) -> list[str]:
+        return [note.text(self._options.message_language) for note in self.analysis.notes]
+
+    def as_dict(self) -> Document:
+        """What `--format json` writes."""
+        return analysis_document(self.analysis, self._options.message_language)
+
+    def csv(self, table: str) -> str:
+        """What `--format csv --table TABLE` writes."""
+        from tracer.render.tables import saved_table
+
+        return saved_table([self.analysis], DECLARED["table"].kind.parse(table, Place("table")))
+
+    def _page(self, lang: str) -> str:
+        return solution_page([self.analysis], lang)
+
+    def _trace(self, wanted: str) -> records.Trace:
+        if self.analysis.trace is None:
+            raise InputError("cli.error.no-trace", name=wanted)
+        return self.analysis.trace
+
+    def __repr__(self) -> str:
+        return f"Solution({len(self.labels)} objects, method={self.method!r})"
+
+
+def _labels(analysis: Analysis, cluster: records.Cluster) -> Labels:
+    return tuple(analysis.labels[row] for row in cluster)

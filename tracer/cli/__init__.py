@@ -1,0 +1,54 @@
+"""The command line: a module a command, each with a `COMMAND`."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from itertools import pairwise
+from typing import NoReturn
+
+from tracer.cli.terminal import Terminal
+from tracer.errors import InputError
+from tracer.wording import LANGUAGES, locale_language, say
+
+COMMANDS = ("solve", "check", "kmeans", "compare", "worksheet", "generate", "problems", "serve")
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def main() -> NoReturn:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line and give its exit status."""
+    terminal = Terminal(_language(arguments))
+    name, *rest = arguments or ["--help"]
+    try:
+        if name in COMMANDS:
+            return int(import_module(f"tracer.cli.{name}").COMMAND.invoke(rest, terminal))
+        if name == "--version":
+            from importlib.metadata import version
+
+            terminal.line(f"dendrotrace {version('dendrotrace')}")
+        elif name in ("--help", "-h", "help") or name.startswith("--lang"):
+            terminal.say("cli.about")
+            terminal.definitions([(c, say(terminal.lang, f"cli.summary.{c}")) for c in COMMANDS])
+            terminal.say("cli.more")
+        else:
+            raise InputError("cli.error.command", given=name, commands=", ".join(COMMANDS))
+    except InputError as error:
+        terminal.error(error)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        terminal.error(InputError("cli.error.interrupted"))
+        return INTERRUPTED
+    except BrokenPipeError:  # as after `| head`; keep Python from complaining again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _language(arguments: Sequence[str]) -> str:
+    """The language for messages, found before parsing so that parsing's own errors can use it."""
+    words = [word for argument in arguments for word in argument.split("=", 1)]
+    asked = [word.lower() for before, word in pairwise(words) if before == "--lang"]
+    return asked[0] if len(asked) == 1 and asked[0] in LANGUAGES else locale_language()

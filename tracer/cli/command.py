@@ -1,0 +1,102 @@
+"""A command, built from the declared options, with its help and errors in the user's language."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import PurePath
+from typing import Any
+
+import click
+
+from tracer.cli.terminal import Terminal
+from tracer.errors import InputError, Place
+from tracer.kinds import Flag, Pairs
+from tracer.options import DECLARED, Declaration, declared, flag, unknown_option
+from tracer.wording import say
+
+# Takes the arguments, the options that were given, and the terminal. Gives the exit status.
+Run = Callable[[list[str], dict[str, Any], Terminal], int]
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    arguments: str  # such as `INPUT ANSWER...`; those in [brackets] may be left out
+    options: Sequence[str]  # stages, or single options' names
+    run: Run
+    formats: Sequence[str] = ()  # that --format may name
+
+    def invoke(self, words: Sequence[str], terminal: Terminal) -> int:
+        arguments, values = self._parse(words)
+        if values.pop("help", False):
+            self._help(terminal)
+            return 0
+        wanted = self.arguments.split()
+        too_few = len(arguments) < sum(not name.startswith("[") for name in wanted)
+        if too_few or (len(arguments) > len(wanted) and "..." not in self.arguments):
+            key = "cli.error.too-few" if too_few else "cli.error.too-many"
+            raise InputError(key, usage=self._usage, given=" ".join(arguments[len(wanted) :]))
+        # `-o tree.json` means JSON.
+        suffix = PurePath(values.get("output", "")).suffix[1:].lower()
+        if suffix in self.formats:
+            values.setdefault("format", suffix)
+        if self.formats and values.get("format", self.formats[0]).lower() not in self.formats:
+            place, names = Place("--format"), ", ".join(self.formats)
+            raise InputError("options.error.choice", place, given=values["format"], names=names)
+        return self.run(arguments, values, terminal)
+
+    @property
+    def _usage(self) -> str:
+        return f"tracer {self.name} {self.arguments}".strip()
+
+    def _parse(self, words: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
+        options = declared(*self.options)
+        parameters = [
+            click.Argument(["arguments"], nargs=-1),
+            click.Option(["--help", "-h"], is_flag=True),
+            *(
+                click.Option(_flags(o), is_flag=isinstance(o.kind, Flag), multiple=o.kind.repeats)
+                for o in options
+            ),
+        ]
+        parser = click.Command(self.name, params=parameters, add_help_option=False)
+        try:
+            parsed = parser.make_context(self.name, list(words)).params
+        except click.NoSuchOption as error:
+            given = error.option_name
+            if given.lstrip("-").replace("-", "_") in DECLARED:
+                raise InputError("cli.error.not-here", given=given, command=self.name) from None
+            raise unknown_option(given, [option.name for option in options]) from None
+        except click.BadOptionUsage as error:
+            raise InputError(
+                "cli.error.value", given=error.option_name, command=self.name
+            ) from None
+        arguments = list(parsed.pop("arguments"))
+        values = {name: value for name, value in parsed.items() if value not in (None, False, ())}
+        for option in options:
+            if option.name in values and option.kind.repeats and not isinstance(option.kind, Pairs):
+                values[option.name] = ",".join(values[option.name])
+        return arguments, values
+
+    def _help(self, terminal: Terminal) -> None:
+        lang = terminal.lang
+        terminal.say("cli.usage", usage=self._usage)
+        terminal.say(f"cli.summary.{self.name}")
+        if "INPUT" in self.arguments:
+            terminal.say("cli.input")
+        for stage, options in groupby(declared(*self.options), key=lambda option: option.stage):
+            terminal.line("\n" + say(lang, f"options.stage.{stage}"))
+            terminal.definitions([self._describe(option, lang) for option in options])
+
+    def _describe(self, option: Declaration, lang: str) -> tuple[str, str]:
+        names, text = ", ".join(_flags(option)), say(lang, f"options.help.{option.name}")
+        values = "|".join(self.formats) if option.name == "format" else option.kind.metavar
+        if len(values) > 14:
+            text, values = f"{text}\n{values.replace('|', ' | ')}", "…"
+        if option.default:
+            text += " " + say(lang, "cli.default", value=option.default)
+        return f"{names} {values}", text
+
+
+def _flags(option: Declaration) -> list[str]:
+    return [f"-{option.short}", flag(option.name)] if option.short else [flag(option.name)]

@@ -1,0 +1,84 @@
+"""`tracer solve`."""
+
+from functools import partial
+from typing import Any
+
+from tracer.analysis import Analysis, analyse
+from tracer.cli.command import Command
+from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
+from tracer.cli.terminal import Terminal
+from tracer.data.problem import load
+from tracer.exact import Precision
+from tracer.render.document import json_text, solution_document
+from tracer.render.grids import aligned, cell
+from tracer.render.solution import solution_page
+from tracer.wording import Message, say
+
+LAST_MERGES = 20  # that the terminal lists
+FIRST_MEMBERS = 4
+
+
+def solve(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+    problem = load(arguments[0], values)
+    terminal.lang = problem.options.message_language
+    with terminal.progress() as progress:
+        analyses = analyse(problem, progress)
+    documents = _documents(analyses, terminal.lang)
+    terminal.aside(analyses[0].dataset.reading)
+    terminal.notes(note for analysis in analyses for note in analysis.notes)
+    if STANDARD_OUTPUT not in documents:
+        for analysis in analyses:
+            _list_merges(analysis, terminal)
+    deliver(documents, problem.files, terminal)
+    return 0
+
+
+def _documents(analyses: list[Analysis], lang: str) -> Documents:
+    name, options = analyses[0].problem.name, analyses[0].options
+    if options.format == "json":
+        return text_document(name, json_text(solution_document(analyses, lang)), options)
+    if options.format == "csv":
+        from tracer.render.tables import saved_table
+
+        return text_document(name, saved_table(analyses, options.table), options)
+    return page_documents(name, partial(solution_page, analyses), options)
+
+
+def _list_merges(analysis: Analysis, terminal: Terminal) -> None:
+    lang, tree, chosen = terminal.lang, analysis.tree, analysis.options.scale
+    steps = range(max(0, tree.size - 1 - LAST_MERGES), tree.size - 1)
+    headings = {"ward": "d_ward", "distance": "√(2·d_ward)"} if analysis.method.is_ward else {}
+    headings.setdefault(chosen, say(lang, "cli.height", scale=chosen))
+    precision = Precision.of(analysis.options.digits)
+    columns = [
+        aligned([cell(h, precision) for h in analysis.heights_on(scale)[steps.start :]])
+        for scale in headings
+    ]
+
+    def name(members: list[int]) -> str:
+        labels = ", ".join(analysis.labels[row] for row in members[:FIRST_MEMBERS])
+        return labels + (f", … ({len(members):,})" if len(members) > FIRST_MEMBERS else "")
+
+    rows = [
+        [
+            str(step + 1),
+            *map(name, sorted(tree.members(node).tolist() for node in tree.children[step])),
+            *(c.text + "\u00a0" * round(c.padding + 0.1) for c in cells),
+        ]
+        for step, *cells in zip(steps, *columns, strict=True)
+    ]
+    if analysis.dataset.by:
+        terminal.line(", ".join(f"{c} = {level}" for c, level in analysis.dataset.by.items()))
+    if steps.start:
+        terminal.aside(Message("cli.last-merges", count=LAST_MERGES))
+    fixed = [say(lang, "solve.results.step"), say(lang, "solve.results.clusters"), ""]
+    terminal.table([*fixed, *headings.values()], rows, numbers=len(headings))
+
+
+COMMAND = Command(
+    "solve",
+    "INPUT",
+    ("read", "prepare", "cluster", "hybrid", "show", "write"),
+    solve,
+    formats=("html", "json", "pdf", "csv"),
+)

@@ -1,0 +1,86 @@
+"""What the user reads in the terminal. Users' text is shown as text, never as markup or escapes."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+from unicodedata import category
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from tracer.errors import InputError
+from tracer.wording import Message, say
+
+QUIET_SECONDS = 1.5  # work that ends sooner shows no progress
+
+
+class Terminal:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        for stream in (sys.stdout, sys.stderr):  # a CP932 console has no Hangul
+            if hasattr(stream, "reconfigure"):
+                stream.reconfigure(errors="replace")
+        self._out, self._err = Console(), Console(stderr=True)
+
+    def line(self, text: str) -> None:
+        self._out.print(_plain(text), soft_wrap=True)
+
+    def say(self, key: str, /, **facts: object) -> None:
+        self.line(say(self.lang, key, **facts))
+
+    def aside(self, message: Message) -> None:
+        """A line on standard error, which never mixes with a result."""
+        self._err.print(_plain(message.text(self.lang)), soft_wrap=True)
+
+    def notes(self, notes: Iterable[Message]) -> None:
+        for text in dict.fromkeys(note.text(self.lang) for note in notes):
+            self.aside(Message("common.note", text=text))
+
+    def error(self, error: InputError) -> None:
+        self.aside(Message("common.error", text=error.text(self.lang)))
+
+    def table(
+        self, headings: Sequence[str], rows: Iterable[Sequence[str]], numbers: int = 0
+    ) -> None:
+        """A table whose last `numbers` columns are aligned right."""
+        columns = [
+            Column(_plain(heading), overflow="fold", justify="right" if left <= numbers else "left")
+            for heading, left in zip(headings, range(len(headings), 0, -1), strict=True)
+        ]
+        self._fill(Table(*columns, box=box.SIMPLE_HEAD, show_edge=False), rows)
+
+    def definitions(self, rows: Iterable[tuple[str, str]]) -> None:
+        columns = Column(no_wrap=True), Column(overflow="fold")
+        self._fill(Table(*columns, box=None, show_header=False, padding=(0, 0, 0, 2)), rows)
+
+    @contextmanager
+    def progress(self, key: str = "cli.working") -> Iterator[Callable[[int, int], None]]:
+        """A callback of (done, total) that shows a bar once the work has proved to be long."""
+        began = time.monotonic()
+        with ExitStack() as stack:
+            bars: list[Any] = []
+
+            def report(done: int, total: int) -> None:
+                if time.monotonic() - began < QUIET_SECONDS:
+                    return
+                if not bars:
+                    from rich.progress import Progress
+
+                    bars.append(stack.enter_context(Progress(console=self._err)))
+                    bars[0].add_task(say(self.lang, key))
+                bars[0].update(bars[0].task_ids[0], completed=done, total=total)
+
+            yield report
+
+    def _fill(self, table: Table, rows: Iterable[Sequence[str]]) -> None:
+        for row in rows:
+            table.add_row(*map(_plain, row))
+        self._out.print(table)
+
+
+def _plain(text: str) -> Text:
+    return Text("".join("\ufffd" if category(c) == "Cc" and c != "\n" else c for c in text))

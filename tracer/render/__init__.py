@@ -1,0 +1,1 @@
+"""Records become pages, JSON and CSV. Nothing here decides a result."""

@@ -1,0 +1,84 @@
+"""Templates and wording become a page.
+
+Every template can use `t(key, **facts)` for a sentence, `sentences(...)` to run several together,
+`formula(text)`, and the helpers for numbers and tables that `_environment` lists.
+"""
+
+from base64 import b64encode
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from tracer.render import equations, grids
+from tracer.render.notation import formula
+from tracer.render.words import language, sentences, t
+from tracer.resources import TEMPLATES
+from tracer.wording import in_language, lookup
+
+
+def page(template: str, lang: str, **context: Any) -> str:
+    """Render `templates/TEMPLATE` in a language."""
+    token = language.set(lang)
+    try:
+        return _environment().get_template(template).render(context)
+    finally:
+        language.reset(token)
+
+
+def in_notebook(html: str) -> str:
+    """The page in a frame of its own, so that its styles and the notebook's stay apart."""
+    framed = html.replace("<head>", '<head><base href="about:srcdoc">', 1)  # keeps links in-page
+    style = "width:100%;height:80vh;min-height:30em;border:1px solid #ccc;background:white"
+    frame = f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{escape(framed)}"></iframe>'
+    return f"<div>{frame}</div>"
+
+
+def _view(name: str) -> Any:
+    """A part's own Python, such as `cut.CutView`, imported only by a page that has the part."""
+    module, _, attribute = name.rpartition(".")
+    return getattr(import_module(f"tracer.render.{module}"), attribute)
+
+
+@cache
+def _asset(name: str) -> Markup:
+    """A style sheet or a script, to stand inside the page."""
+    return Markup((TEMPLATES / name).read_text("utf-8"))
+
+
+@cache
+def _font() -> str:
+    return b64encode((TEMPLATES / "font" / "maths.woff2").read_bytes()).decode()
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        t=t,
+        sentences=sentences,
+        language=language.get,
+        setting=lambda key: Markup(lookup(language.get(), key)),
+        own=lambda texts: in_language(texts or {}, language.get()),
+        view=_view,
+        asset=_asset,
+        font=_font,
+        formula=formula,
+        stated=equations.stated,
+        cell=grids.cell,
+        aligned=grids.aligned,
+        grid=grids.grid,
+        triangle=grids.triangle,
+        data_table=grids.data_table,
+        given_table=grids.given_table,
+    )
+    return environment
