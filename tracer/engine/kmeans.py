@@ -1,0 +1,276 @@
+"""k-means, traced exactly. Clusters are numbered from 0, as their starting centres.
+
+Every algorithm begins with one round of Lloyd's, and ends with a round in which nothing moves.
+As in R, an equidistant point goes to the lower-numbered centre, and a cluster that falls empty has
+no centre (None) and takes no further part.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import lcm
+from typing import Literal
+
+from tracer.exact import ONE, ZERO, Rational
+
+Point = tuple[Rational, ...]
+Centres = tuple[Point | None, ...]
+Row = tuple[Rational | None, ...]  # an entry a cluster; None where it is not considered
+Rule = Literal["lloyd", "macqueen", "hartigan", "quick"]
+
+
+class Space:
+    """The points, and D² = Σ (x − y)² / divisor. Whole numbers inside keep wide tables quick."""
+
+    def __init__(
+        self, points: Sequence[Sequence[Rational]], divisors: Sequence[Rational] | None = None
+    ) -> None:
+        self.points = tuple(tuple(point) for point in points)
+        self.divisors = tuple(divisors) if divisors else (ONE,) * len(self.points[0])
+        self._weights, self._weight_unit = _whole([1 / divisor for divisor in self.divisors])
+        self._unit = lcm(*{int(x.denominator) for point in self.points for x in point})
+        self._rows = [_whole(point, self._unit)[0] for point in self.points]
+
+    def squares_from(self, centre: Point) -> Callable[[int], Rational]:
+        """The function from a row to its D² from this centre."""
+        target, unit = _whole(centre, self._unit)
+        stretch = unit // self._unit
+
+        def square(row: int) -> Rational:
+            terms = zip(self._weights, self._rows[row], target, strict=True)
+            total = sum(weight * (x * stretch - c) ** 2 for weight, x, c in terms)
+            return Rational(total, self._weight_unit * unit**2)
+
+        return square
+
+    def centroid(self, rows: Sequence[int]) -> Point | None:
+        columns = zip(*(self._rows[row] for row in rows), strict=True)
+        return tuple(Rational(sum(column), len(rows) * self._unit) for column in columns) or None
+
+    def sum_of_squares(self, rows: Sequence[int]) -> Rational:
+        """L(C), about the centroid of these rows."""
+        if not rows:
+            return ZERO
+        columns = zip(*(self._rows[row] for row in rows), strict=True)
+        total = sum(
+            weight * (len(rows) * sum(x * x for x in column) - sum(column) ** 2)
+            for weight, column in zip(self._weights, columns, strict=True)
+        )
+        return Rational(total, len(rows) * self._weight_unit * self._unit**2)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One point's turn in a round."""
+
+    row: int
+    origin: int | None  # None in the first round
+    target: int
+    centres: Centres  # as they stood at this turn
+    sizes: tuple[int, ...]  # likewise
+    squares: Row  # D² from each centre
+    costs: Row  # what is compared: D², or by Hartigan's rule what the point adds to the total
+
+    @property
+    def moves(self) -> bool:
+        return self.origin not in (None, self.target)
+
+    @property
+    def tied(self) -> tuple[int, ...]:
+        """The other clusters that would have done as well."""
+        least = self.costs[self.target]
+        return tuple(j for j, cost in enumerate(self.costs) if j != self.target and cost == least)
+
+
+@dataclass(frozen=True)
+class Round:
+    rule: Rule
+    visits: tuple[Visit, ...]  # a point each, in row order
+    members: tuple[tuple[int, ...], ...]  # these three are as the round leaves them
+    centres: Centres
+    sums_of_squares: tuple[Rational, ...]
+
+    @property
+    def start(self) -> Centres:
+        return self.visits[0].centres
+
+    @property
+    def clusters(self) -> tuple[int, ...]:
+        return tuple(visit.target for visit in self.visits)
+
+    @property
+    def within(self) -> Rational:
+        return sum(self.sums_of_squares, ZERO)
+
+    @property
+    def settled(self) -> bool:
+        return all(visit.origin == visit.target for visit in self.visits)
+
+    @property
+    def emptied(self) -> list[int]:
+        """The clusters that fall empty in this round."""
+        return [j for j, centre in enumerate(self.centres) if self.start[j] and not centre]
+
+
+class _Partition:
+    """The present assignment and centres."""
+
+    def __init__(self, space: Space, start: Sequence[Point]) -> None:
+        self.space = space
+        self.rows = range(len(space.points))
+        self.clusters: list[int | None] = [None] * len(self.rows)
+        self.centres: Centres = tuple(start)
+        self.sizes = (0,) * len(start)
+        self._measures = [space.squares_from(centre) for centre in start]
+
+    def members(self, cluster: int) -> tuple[int, ...]:
+        return tuple(row for row in self.rows if self.clusters[row] == cluster)
+
+    def squares(self, row: int) -> Row:
+        pairs = zip(self.centres, self._measures, strict=True)
+        return tuple(measure(row) if centre else None for centre, measure in pairs)
+
+    def visit(self, row: int, target: int, squares: Row, costs: Row) -> Visit:
+        return Visit(row, self.clusters[row], target, self.centres, self.sizes, squares, costs)
+
+    def nearest(self, row: int) -> Visit:
+        squares = self.squares(row)
+        return self.visit(row, _ranked(squares)[0], squares, squares)
+
+    def follow(self, *visits: Visit) -> None:
+        """Put the points where they were sent, and move the centres to the means."""
+        if all(visit.origin == visit.target for visit in visits):
+            return
+        for visit in visits:
+            self.clusters[visit.row] = visit.target
+        centres, sizes = list(self.centres), list(self.sizes)
+        for j, before in enumerate(self.centres):
+            if not self.sizes[j] or any(j in (visit.origin, visit.target) for visit in visits):
+                members = self.members(j)
+                centres[j], sizes[j] = self.space.centroid(members), len(members)
+                self._measures[j] = self.space.squares_from(centres[j] or before or ())
+        self.centres, self.sizes = tuple(centres), tuple(sizes)
+
+    def round(self, rule: Rule, visits: Sequence[Visit]) -> Round:
+        members = tuple(self.members(j) for j in range(len(self.centres)))
+        sums = tuple(self.space.sum_of_squares(rows) for rows in members)
+        return Round(rule, tuple(visits), members, self.centres, sums)
+
+    def at_once(self) -> Round:
+        """Assign every point, and only then move the centres."""
+        visits = [self.nearest(row) for row in self.rows]
+        self.follow(*visits)
+        return self.round("lloyd", visits)
+
+    def in_turn(self, rule: Rule, decide: Callable[[int], Visit]) -> Round:
+        """Move the centres after each point."""
+        visits = []
+        for row in self.rows:
+            visits.append(decide(row))
+            self.follow(visits[-1])
+        return self.round(rule, visits)
+
+
+def lloyd(space: Space, start: Sequence[Point]) -> Iterator[Round]:
+    partition = _Partition(space, start)
+    yield from _until_settled(partition.at_once)
+
+
+def macqueen(space: Space, start: Sequence[Point]) -> Iterator[Round]:
+    partition = _Partition(space, start)
+    yield partition.at_once()
+    yield from _until_settled(lambda: partition.in_turn("macqueen", partition.nearest))
+
+
+def hartigan(space: Space, start: Sequence[Point]) -> Iterator[Round]:
+    """Move a point whenever that lowers the total, in the order of Hartigan and Wong (1979).
+
+    After a round that tries every cluster come quick rounds, which try only each point's
+    runner-up. With two clusters there is no difference. Quick rounds that move nothing are dropped.
+    """
+    partition = _Partition(space, start)
+    yield (first := partition.at_once())
+    transfers = _Transfers(partition, first)
+    for full in _until_settled(lambda: partition.in_turn("hartigan", transfers.best)):
+        yield full
+        if len(start) > 2 and not full.settled:
+            quick = _until_settled(lambda: partition.in_turn("quick", transfers.quick))
+            yield from (each for each in quick if not each.settled)
+
+
+ALGORITHMS = {"lloyd": lloyd, "macqueen": macqueen, "hartigan": hartigan}
+
+
+def first_round(space: Space, start: Sequence[Point]) -> Round:
+    """What every algorithm begins with, and what an exam asks for."""
+    return _Partition(space, start).at_once()
+
+
+def transfer_weight(size: int, own: bool) -> Rational:
+    """A point adds this multiple of its D² to a cluster's sum of squares."""
+    return Rational(size, size - 1 if own else size + 1)
+
+
+class _Transfers:
+    """Hartigan's rule, and each point's runner-up: the cluster it is likeliest to move to."""
+
+    def __init__(self, partition: _Partition, first: Round) -> None:
+        self.partition = partition
+        self.runners_up = [_ranked(visit.squares)[:2][-1] for visit in first.visits]
+        self.turns = 0  # taken in full rounds
+        # Up to which turn a cluster counts as lately changed.
+        self.live = [len(first.visits) + 1] * len(first.centres)
+
+    def best(self, row: int) -> Visit:
+        self.turns += 1
+        own, live = self.partition.clusters[row] or 0, self.live
+        # Two clusters that have both stood still since this point's last turn are not compared
+        # again. That never changes a move, but it does decide the runner-up.
+        tried = [j for j in range(len(live)) if self.turns < max(live[own], live[j])]
+        return self._try(row, own, tried, self.turns, quick=False)
+
+    def quick(self, row: int) -> Visit:
+        return self._try(row, self.partition.clusters[row] or 0, [], self.turns + 1, quick=True)
+
+    def _try(self, row: int, own: int, tried: list[int], turn: int, quick: bool) -> Visit:
+        partition, runner_up = self.partition, self.runners_up[row]
+        squares, sizes = partition.squares(row), partition.sizes
+        if sizes[own] == 1:  # a cluster's only member stays
+            return partition.visit(row, own, squares, _only(own, ZERO, len(sizes)))
+        costs = tuple(
+            None
+            if square is None or (quick and j not in (own, runner_up))
+            else square * transfer_weight(sizes[j], j == own)
+            for j, square in enumerate(squares)
+        )
+        rivals = _ranked(costs, [j for j in (runner_up, *tried) if j != own])
+        target = _ranked(costs, [own, *rivals[:1]])[0]
+        if target != own:
+            self.runners_up[row] = own
+            self.live[own] = self.live[target] = turn + len(partition.rows)
+        elif rivals:
+            self.runners_up[row] = rivals[0]
+        return partition.visit(row, target, squares, costs)
+
+
+def _until_settled(play: Callable[[], Round]) -> Iterator[Round]:
+    while True:
+        yield (played := play())
+        if played.settled:
+            return
+
+
+def _ranked(costs: Row, clusters: Sequence[int] | None = None) -> list[int]:
+    """The clusters from the least cost up. Equal ones keep their order."""
+    order = range(len(costs)) if clusters is None else clusters
+    known = {j: cost for j in order if (cost := costs[j]) is not None}
+    return sorted(known, key=known.__getitem__)
+
+
+def _only(cluster: int, cost: Rational, k: int) -> Row:
+    return tuple(cost if j == cluster else None for j in range(k))
+
+
+def _whole(values: Sequence[Rational], unit: int = 1) -> tuple[list[int], int]:
+    """Numerators over a common denominator, which is a multiple of `unit`."""
+    unit = lcm(unit, *(int(value.denominator) for value in values))
+    return [int(value.numerator) * (unit // int(value.denominator)) for value in values], unit
