@@ -32,7 +32,8 @@ class _AmendedMatrix(Matrix):
     """A matrix in which what is written down may differ from what the formula gave."""
 
     def __init__(self, start: Square, method: Method, amend: Callable[[Pair], Value]) -> None:
-        super().__init__(start, method)
+        first = [[amend(Pair((j,), (i,), row[j])) for j in range(i)] for i, row in enumerate(start)]
+        super().__init__(first, method)
         self._amend = amend
 
     def _enter(self, pair: Pair) -> None:
@@ -46,7 +47,7 @@ class Replay:
     start: Square
     method: Method
     candidates: Callable[[Matrix], list[Pair]] = Matrix.nearest
-    amend: Callable[[Pair], Value] | None = None  # what becomes of each updated entry
+    amend: Callable[[Pair], Value] | None = None  # what is written down for each entry
     order: Mapping[Union, int] = field(default_factory=dict)  # at a tie, these merges come first
 
     @classmethod
@@ -183,7 +184,7 @@ class State:
         value = self.ties[0].value
         if not self.replay.method.is_ward:
             return [ZERO, value]
-        return [self.spent, value, max(ZERO, self.replay.total - self.spent - value)]
+        return [self.spent, value, self.replay.total - self.spent - value]
 
     @cached_property
     def _floats(self) -> NDArray[np.float64]:
