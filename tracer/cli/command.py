@@ -54,10 +54,7 @@ class Command:
         parameters = [
             click.Argument(["arguments"], nargs=-1),
             click.Option(["--help", "-h"], is_flag=True),
-            *(
-                click.Option(_flags(o), is_flag=isinstance(o.kind, Flag), multiple=o.kind.repeats)
-                for o in options
-            ),
+            *map(_parameter, options),
         ]
         parser = click.Command(self.name, params=parameters, add_help_option=False)
         try:
@@ -96,6 +93,12 @@ class Command:
         if option.default:
             text += " " + say(lang, "cli.default", value=option.default)
         return f"{names} {values}", text
+
+
+def _parameter(option: Declaration) -> click.Option:
+    if isinstance(option.kind, Flag):
+        return click.Option(_flags(option), is_flag=True)
+    return click.Option(_flags(option), multiple=option.kind.repeats)
 
 
 def _flags(option: Declaration) -> list[str]:

@@ -26,6 +26,8 @@ def solve(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> i
     documents = _documents(analyses, terminal.lang)
     terminal.aside(analyses[0].dataset.reading)
     terminal.notes(note for analysis in analyses for note in analysis.notes)
+    if problem.options.hybrid_log:
+        _list_cycles(analyses, terminal)
     if STANDARD_OUTPUT not in documents:
         for analysis in analyses:
             _list_merges(analysis, terminal)
@@ -42,6 +44,13 @@ def _documents(analyses: list[Analysis], lang: str) -> Documents:
 
         return text_document(name, saved_table(analyses, options.table), options)
     return page_documents(name, partial(solution_page, analyses), options)
+
+
+def _list_cycles(analyses: list[Analysis], terminal: Terminal) -> None:
+    for analysis in analyses:
+        for number, cycle in enumerate(analysis.cycles, start=1):
+            facts = vars(cycle) | {"number": number, "seconds": f"{cycle.seconds:.3f}"}
+            terminal.aside(Message("cli.cycle", **facts))
 
 
 def _list_merges(analysis: Analysis, terminal: Terminal) -> None:

@@ -83,6 +83,13 @@ class Tree:
         nodes = later[later < 2 * self.size - k]
         return nodes[np.argsort(self.starts[nodes])]
 
+    def above(self, k: int) -> tuple[list[int], "Tree"]:
+        """The k top nodes by their first rows, and the tree that has those as its objects."""
+        nodes = sorted(self.tops(k).tolist(), key=lambda node: self.members(node)[0])
+        later = range(2 * self.size - k, 2 * self.size - 1)
+        renumbered = {node: i for i, node in enumerate([*nodes, *later])}
+        return nodes, Tree(np.vectorize(renumbered.get)(self.children[self.size - k :]))
+
     def cut(self, k: int) -> Indices:
         """A cluster number for each object: from 1, by first appearance, as R's `cutree`."""
         tops = self.tops(k)

@@ -8,8 +8,9 @@ from functools import partial
 from itertools import combinations, product
 
 from tracer.data.records import Distances, Observations
+from tracer.engine.methods import Method
 from tracer.engine.records import Cluster, Merge, Trace
-from tracer.exact import ONE, ZERO, Precision, Value
+from tracer.exact import ONE, ZERO, Precision, Rational, Value
 from tracer.render.equations import Calculation, Show, equation, numeral, shown, worked
 from tracer.render.maths import Term, extreme, listed, total
 from tracer.render.names import Names, working_symbol
@@ -25,6 +26,10 @@ FORMULAS = {
     "ward": r"d_{ward}(C_1, C_2) = L(C_1 ∪ C_2) − L(C_1) − L(C_2)"
     r"= \frac{n_1 n_2}{n_1 + n_2} ‖g_1 − g_2‖^2",
 }
+
+
+def definition(method: Method) -> Term | None:
+    return formula(FORMULAS[method.name]) if method.name in FORMULAS else None
 
 
 def squared_gap(x: Term, y: Term, divisor: Term) -> Term:

@@ -56,7 +56,7 @@ class Dendrogram:
     cut: str | None
 
 
-def ticks(top: float, most: int = 5) -> list[tuple[float, str]]:
+def ticks(top: float, most: int = 6) -> list[tuple[float, str]]:
     """Round values from 0 to just past `top`, with their text."""
     top = top or 1
     power = floor(log10(top / most))
@@ -174,9 +174,9 @@ def _frame(
         below = 24 + LINE * numbered
         return _Frame(True, places, left, left + n * slot + 10, base, -length / top, base + below)
 
-    row = max(len(wrapped(text, LABEL_COLUMNS)) for text in labels) * LINE + (8 if captions else 2)
+    row = max(len(wrapped(text, LABEL_COLUMNS)) for text in labels) * LINE + (8 if captions else 0)
     base = min(label, LABEL_COLUMNS * COLUMN) + 10 + 5 * COLUMN * numbered
-    length = max(1.5 * length, len(marks) * (tick + 6))
+    length = max((1.5 if captions else 2) * length, len(marks) * (tick + 6))
     places = [30 + row * (i + 0.5) for i in range(n)]
     extent = base + length + max(caption + 8, tick / 2 + 4)
     return _Frame(False, places, 22, 38 + row * n, base, length / top, extent)

@@ -64,7 +64,7 @@ def total_sum_of_squares(
     sums = ((data.cells**2).sum(axis=0) - data.cells.sum(axis=0) ** 2 / n) / (data.divisors or 1)
 
     def calculation(show: Show) -> Term:
-        return total(_abridged(len(sums), lambda j: show(sums[j])))
+        return total(abridged(len(sums), lambda j: show(sums[j])))
 
     return worked(formula("T"), calculation, sums.sum(), precision)
 
@@ -79,13 +79,13 @@ def _from_data(data: Observations, metric: Metric) -> Callable[[int, int, Show],
             divisor = show(data.divisors[j] if data.divisors else ONE)
             return squared_gap(x, y, divisor) if metric.power == 2 else abs(x - y)
 
-        terms = _abridged(len(data.variables), term)
+        terms = abridged(len(data.variables), term)
         return extreme(max, terms) if metric.name == "maximum" else total(terms)
 
     return calculation
 
 
-def _abridged(count: int, term: Callable[[int], Term]) -> list[Term]:
+def abridged(count: int, term: Callable[[int], Term]) -> list[Term]:
     if count <= MOST_TERMS:
         return [term(j) for j in range(count)]
     return [term(0), term(1), term(2), ELLIPSIS, term(count - 1)]

@@ -21,11 +21,12 @@ _FENCES = {"(": "(", ")": ")", "|": "|", "‖": "‖", r"\{": "{", r"\}": "}"}
 @cache
 def formula(text: str) -> Term:
     tokens = deque(_TOKEN.findall(text))
-    pieces, depth = [""], 0
+    pieces, depth, in_bars = [""], 0, False
     while tokens:
         token = tokens[0]
         depth += (token in ("(", r"\{")) - (token in (")", r"\}"))
-        if token in "=≈+−" and pieces[-1] and not depth:
+        in_bars ^= token in "|‖"
+        if token in "=≈+−" and pieces[-1] and not depth and not in_bars:
             pieces.append(operator(tokens.popleft()))
         else:
             pieces[-1] += _scripted(tokens)

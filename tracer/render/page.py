@@ -4,6 +4,7 @@ Every template can use `t(key, **facts)` for a sentence, `sentences(...)` to run
 `formula(text)`, and the helpers for numbers and tables that `_environment` lists.
 """
 
+import re
 from base64 import b64encode
 from functools import cache
 from importlib import import_module
@@ -18,12 +19,16 @@ from tracer.render.words import language, sentences, t
 from tracer.resources import TEMPLATES
 from tracer.wording import in_language, lookup
 
+# A browser may break a line after any formula, even before a comma or a Korean particle.
+_CLINGING = re.compile("</math>(?=[、。）,.:)가-힣])")
+
 
 def page(template: str, lang: str, **context: Any) -> str:
     """Render `templates/TEMPLATE` in a language."""
     token = language.set(lang)
     try:
-        return _environment().get_template(template).render(context)
+        html = _environment().get_template(template).render(context)
+        return _CLINGING.sub("</math>\N{WORD JOINER}", html)
     finally:
         language.reset(token)
 

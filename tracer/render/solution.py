@@ -14,12 +14,12 @@ from tracer.engine.loop import starting_matrix, trace
 from tracer.engine.methods import METHODS
 from tracer.engine.records import Cluster, Merge, Snapshot
 from tracer.engine.scales import SCALES
-from tracer.errors import InputError, Place
 from tracer.exact import ZERO, Precision, Value
 from tracer.render import definitions, distances, snippets, updates
 from tracer.render.dendrogram import Dendrogram, dendrogram
 from tracer.render.equations import decimal, stated, worked
 from tracer.render.grids import Block, Cell, aligned, as_value, cell, triangle
+from tracer.render.heights import chosen_steps, scale_formula, tree_picture
 from tracer.render.maths import ELLIPSIS, Term, total
 from tracer.render.names import Names, working_kind, working_symbol
 from tracer.render.notation import formula
@@ -29,48 +29,10 @@ from tracer.render.words import t
 OPEN = 12  # up to so many objects or clusters, a matrix and its working stand open
 FOLDED = 30  # up to so many they are folded; beyond, they are left out
 
-SCALE_FORMULAS = {
-    "ward": {
-        "distance": r"\sqrt{2 d_{ward}}",
-        "squared": "2 d_{ward}",
-        "half": r"\sqrt{2 d_{ward}} / 2",
-        "ward": "d_{ward}",
-        "root-ward": r"\sqrt{d_{ward}}",
-        "cumulative": r"∑ d_{ward}",
-        "r2": "d_{ward} / T",
-    },
-    "other": {"distance": "d", "squared": "d^2", "half": "d / 2"},
-}
-
 
 def solution_page(analyses: Sequence[Analysis], lang: str) -> str:
     """One page for the analysis, or for all the groups of `--by`."""
     return page("solution.html", lang, analyses=analyses)
-
-
-def height_caption(height: Any, precision: Precision) -> str:
-    return cell(height, precision, exact_form=False).text
-
-
-def tree_picture(analysis: Analysis, length: float = 170) -> Dendrogram:
-    """The dendrogram with its cut, and with its heights written on it while there is room."""
-    options, precision = analysis.options, Precision.of(analysis.options.digits)
-    captioned = analysis.heights if len(analysis.labels) <= FOLDED else analysis.heights[:0]
-    return dendrogram(
-        analysis.tree,
-        analysis.labels,
-        analysis.linkage[:, 2].tolist(),
-        [height_caption(height, precision) for height in captioned],
-        k=analysis.k,
-        cut=None if options.cut is None else float(options.cut),
-        length=length,
-    )
-
-
-def scale_formula(analysis: Analysis, scale: str | None = None) -> Term:
-    """What a height is, in symbols."""
-    formulas = SCALE_FORMULAS["ward" if analysis.method.is_ward else "other"]
-    return formula(formulas[scale or analysis.options.scale])
 
 
 @dataclass(frozen=True)
@@ -107,8 +69,7 @@ class Working:
     # The method and the first matrix
 
     def definition(self) -> Term | None:
-        text = definitions.FORMULAS.get(self.method.name)
-        return formula(text) if text else None
+        return definitions.definition(self.method)
 
     def update_formula(self) -> Term:
         return updates.update_formula(self.method)
@@ -140,12 +101,8 @@ class Working:
     @cached_property
     def chosen(self) -> list[int]:
         """The steps whose working is shown, from 1."""
-        every, options = list(range(1, self.n)), self.analysis.options
-        if beyond := [step for step in options.steps if step >= self.n]:
-            raise InputError(
-                "solve.no-such-step", Place("--steps"), step=beyond[0], last=self.n - 1
-            )
-        return sorted(options.steps) or (every[:1] + every[-3:] if self.is_large else every)
+        every = list(range(1, self.n))
+        return chosen_steps(self.analysis, every[:1] + every[-3:] if self.is_large else every)
 
     def steps(self) -> Iterator[Step]:
         for number in self.chosen:

@@ -1,0 +1,140 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tracer.cli import COMMANDS
+from tracer.options import DECLARED, flag
+from tracer.wording import LANGUAGES
+
+TABLE = ",x,y\nA,0,0\nB,3,4\n[bold]C,9,12\n"
+
+
+def written():
+    return sorted(str(path) for path in Path().rglob("*") if path.is_file())
+
+
+def test_the_main_job_writes_two_pages_and_lists_the_merges(cli):
+    outcome = cli("solve", "sake")
+    assert (outcome.status, written()) == (0, ["sake.ja.html", "sake.ko.html"])
+    assert outcome.out.splitlines()[-1].split()[-2:] == ["232.77", "≈21.58"]
+    assert 'lang="ko"' in Path("sake.ko.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "files"),
+    [
+        ("--lang en", ["sake.en.html"]),
+        ("--lang ko -o page.html", ["page.html"]),
+        ("-o page.html", ["page.ja.html", "page.ko.html"]),
+        ("--lang ja -o out/", ["out/sake.ja.html"]),
+        ("-o tree.json", ["tree.json"]),
+        ("--format json", []),
+        ("--lang ja -o -", []),
+    ],
+)
+def test_where_output_goes(cli, words, files):
+    assert cli("solve", "sake", *words.split()).status == 0
+    assert written() == files
+
+
+def test_the_locale_chooses_the_page_and_the_messages(cli, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "ko_KR.UTF-8")
+    assert "저장했습니다" in cli("solve", "scores").err
+    assert written() == ["scores.ko.html"]
+    assert "エラー" in cli("solve", "scores", "--lang", "ja", "--nonsense").err
+
+
+def test_a_users_file_and_its_labels(cli):
+    Path("mine.csv").write_text(TABLE)
+    assert "[bold]C" in cli("solve", "mine.csv", "--method", "群平均法").out
+    result = json.loads(cli("solve", "mine.csv", "--method", "Weighted", "--format", "json").out)
+    assert (result["method"], result["hclust"]["height"]) == ("mcquitty", [5, 12.5])
+    assert result["merges"][0]["updates"][0]["result"] == {"exact": "25/2", "value": 12.5}
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("solve", "tracer solve INPUT"),
+        ("solve sake scores", "scores"),
+        ("resolve sake", "solve, check"),
+        ("solve nothing.csv", "nothing.csv"),
+        ("solve sake --methd ward", "Did you mean --method?"),
+        ("solve sake --port 1", "does not take --port"),
+        ("solve sake --method", "--method lacks its value"),
+        ("solve sake --method wood", "single, complete"),
+        ("solve sake -k 2 --cut 3", "contradict"),
+        ("solve sake -k 7", "only 6 objects"),
+        ("solve sake -k two", "whole number"),
+        ("solve sake --method single --scale r2", "Ward"),
+        ("solve sake --prefer 東京,Atlantis", "Atlantis"),
+        ("solve sake --prefer 東京", "not a pair"),
+        ("solve sake --hybrid-goal 9", "--method hybrid-ward"),
+        ("solve sake --table history", "--format csv"),
+        ("solve sake --lang ja,ko -o -", "one language"),
+    ],
+)
+def test_bad_input_is_named_and_writes_nothing(cli, words, named):
+    outcome = cli(*words.split())
+    assert (outcome.status, outcome.out, written()) == (2, "", [])
+    assert named in outcome.err
+
+
+def test_an_input_is_never_overwritten(cli):
+    Path("mine.csv").write_text(TABLE)
+    os.link("mine.csv", "alias.csv")
+    for name in ("mine.csv", "alias.csv"):
+        assert cli("solve", "mine.csv", "-o", name).status == 2
+    assert Path("mine.csv").read_text() == TABLE
+
+
+def test_one_page_that_cannot_be_written_stops_both(cli):
+    Path("sake.ko.html").mkdir()
+    assert cli("solve", "sake").status == 2
+    assert written() == []
+
+
+def test_an_interrupt_leaves_no_partial_file(cli, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "replace", interrupt)
+    assert (cli("solve", "sake").status, written()) == (130, [])
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_help_lists_every_option(cli, lang):
+    helps = [cli(command, "--help", "--lang", lang) for command in COMMANDS]
+    assert {outcome.status for outcome in helps} == {0}
+    assert all(any(flag(name) in outcome.out for outcome in helps) for name in DECLARED)
+    assert all(command in cli("--lang", lang).out for command in COMMANDS)
+
+
+def test_problems_are_listed(cli):
+    assert "일본 6개 지역" in cli("problems", "--lang", "ko").out
+    names = {entry["name"] for entry in json.loads(cli("problems", "--format", "json").out)}
+    assert names >= {"sake", "apartments", "scores"}
+
+
+def test_pdf(cli, browser):
+    assert cli("solve", "scores", "--lang", "ja", "--format", "pdf").status == 0
+    assert Path("scores.ja.pdf").read_bytes().count(b"/Type /Page\n") >= 3
+
+
+def test_pdf_without_a_browser(cli, monkeypatch):
+    monkeypatch.setenv("TRACER_BROWSER", "no-such-browser")
+    outcome = cli("solve", "scores", "--format", "pdf")
+    assert (outcome.status, written()) == (2, [])
+    assert "Chrome, Edge or Chromium" in outcome.err
+
+
+def test_a_small_problem_imports_nothing_heavy(tmp_path):
+    code = "import sys, tracer.cli as c; c.run(['solve', 'sake']); print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, check=True
+    )
+    assert not {b"scipy", b"flask", b"pandas", b"python_calamine"} & set(done.stdout.split())

@@ -1,0 +1,32 @@
+"""The page of a floating-point result."""
+
+import numpy as np
+import pytest
+
+import tracer
+from tests.support.data import random_table
+from tests.support.equations import check_equations, visible_text
+
+
+@pytest.mark.parametrize("method", ["ward", "centroid", "hybrid-ward"])
+def test_the_last_merges_follow_from_sizes_and_centroids(method):
+    page = tracer.solve(np.array(random_table(900)), method=method).html("en")
+    assert check_equations(page) >= 3
+    assert "floating point" in page
+    assert ("is approximate" in page) == (method == "hybrid-ward")
+
+
+def test_the_page_stays_small():
+    points = np.random.default_rng(0).normal(size=(20_000, 2))
+    page = tracer.solve(points, k=6).html("ja")
+    assert len(page.encode()) < 300_000
+    assert "20,000 個体が 20 個" in visible_text(page)
+
+
+def test_the_hybrid_log_is_shown_when_asked_for(cli):
+    np.savetxt("points.csv", random_table(900), delimiter=",")
+    outcome = cli(
+        "solve", "points.csv", "--method", "hybrid-ward", "--hybrid-log", "--lang", "en", "-o", "-"
+    )
+    assert "Neighbours" in outcome.out
+    assert "Cycle 1: 900 clusters" in outcome.err

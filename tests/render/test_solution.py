@@ -1,0 +1,172 @@
+"""The worked solution, read as a student would: its equations, its code and its layout."""
+
+import html
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tracer
+from tests.support.data import grids, labelled, lettered, random_table
+from tests.support.equations import check_equations, visible_text
+from tests.support.layout import layout_faults, print_faults, sheets
+from tracer.engine.methods import METHODS
+from tracer.engine.metrics import METRICS
+from tracer.engine.scales import SCALES
+
+MATRIX = [["", "P", "Q", "R"], ["P", 0, "√2", 7], ["Q", "√2", 0, "11/3"], ["R", 7, "11/3", 0]]
+AWKWARD = ['a"); stop("x', "back\\slash", "<img src=x>", "{{7*191}}", "$x$ {y}", "한글 ‮abc"]
+LONG = [f"{name}地方の沿岸部にある観測所（第{i}地点）" * 2 for i, name in enumerate("東西南北中")]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("metric", METRICS)
+def test_every_equation_is_true(method, metric):
+    assert check_equations(tracer.solve("sake", method=method, metric=metric).html("en")) >= 25
+
+
+@settings(max_examples=25)
+@given(grids, st.sampled_from(list(METHODS)), st.sampled_from([None, 0, 4]))
+def test_every_equation_is_true_with_ties_and_duplicates(rows, method, digits):
+    assert check_equations(tracer.solve(lettered(rows), method=method, digits=digits).html("ja"))
+
+
+@pytest.mark.parametrize(
+    "method", ["single", "complete", "average", "mcquitty", "centroid", "median", "ward"]
+)
+def test_the_definition_ends_where_the_update_did(method, show):
+    page = show(tracer.solve("scores", method=method).html("ja"))
+    lines = page.evaluate("""() => [...document.querySelectorAll(".step .equation:has(.name)")].map(
+        (x) => [!!x.closest("details"), x.firstChild.textContent,
+                [...x.querySelectorAll("mn")].pop().textContent])""")
+    updates = {name: result for folded, name, result in lines if not folded}
+    confirmed = {name: result for folded, name, result in lines if folded and name in updates}
+    assert len(updates) == 3 + 2 + 1
+    assert confirmed == updates
+
+
+def test_ward_shows_its_three_routes_and_why_r_differs():
+    text = "".join(visible_text(tracer.solve("sake").html("ja")).split())
+    assert "(1+1)×49.61+(1+1)×78.11−1×15.771+1+1=79.89" in text
+    assert "L(C1∪C2)−L(C1)−L(C2)=95.66−0−15.77=79.89" in text
+    assert "Rの出力が手計算と合わない理由" in text
+
+
+def test_the_minimum_never_looks_like_its_rival():
+    page = tracer.solve(lettered([[0, 0], [1000, 1], [-1000, 2]]), method="single").html("en")
+    assert {"≈1000.000", "≈1000.002"} <= set(visible_text(page).split())
+
+
+def code_of(solution, name):
+    return html.unescape(re.search(f'data-code="{name}">(.*?)</pre>', solution.html("en"), re.S)[1])
+
+
+@pytest.fixture(scope="module")
+def solutions():
+    awkward = labelled(AWKWARD, random_table(6, 30))
+    return [
+        *(
+            tracer.solve("sake", method=m, metric=d)
+            for m in METHODS
+            for d in ("euclidean", "maximum")
+        ),
+        *(tracer.solve("sake", method="average", metric=metric) for metric in METRICS),
+        *(tracer.solve("sake", scale=scale) for scale in SCALES),
+        *(tracer.solve("sake", standardize=way) for way in ("columns", "rows", "both")),
+        tracer.solve("sake", standardize="columns", ddof=0, metric="manhattan"),
+        tracer.solve("sake", method="centroid", scale="squared", metric="sqeuclidean"),
+        tracer.solve(MATRIX),
+        tracer.solve(awkward),
+    ]
+
+
+def test_the_scipy_code_prints_the_heights(solutions):
+    for solution in solutions:
+        printed = []
+        exec(code_of(solution, "SciPy"), {"print": printed.append})
+        assert printed[0] == pytest.approx(solution.linkage[:, 2])
+
+
+def test_the_r_code_prints_the_heights(solutions, rscript):
+    report = '\ncat("heights:", sprintf("%.15g", hc$height), "\\n")\n'
+    printed = rscript("".join(code_of(solution, "R") + report for solution in solutions))
+    for solution, line in zip(solutions, re.findall("heights:(.*)", printed), strict=True):
+        assert np.array(line.split(), dtype=float) == pytest.approx(solution.linkage[:, 2])
+
+
+def test_labels_and_statements_stay_text(show):
+    statement = "<script>alert(1)</script> {x} $y$"
+    page = show(tracer.solve(labelled(AWKWARD, random_table(6)), statement=statement).html("ko"))
+    text = page.inner_text("main")
+    assert all(typed in text for typed in [*AWKWARD[:5], statement])
+    assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("lang", ["ja", "ko"])
+def test_sake_prints_on_six_sheets_in_the_maths_font(lang, show):
+    page = show(tracer.solve("sake").html(lang))
+    assert 4 <= sheets(page) <= 6
+    assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
+    assert check_equations(page.content()) > 100
+
+
+@pytest.mark.parametrize(
+    ("source", "options"),
+    [
+        ("sake", {"k": 3}),
+        ("apartments", {"method": "average", "cut": 3}),
+        (labelled(LONG, random_table(5)), {"method": "centroid", "k": 2}),
+        (random_table(12, 4), {}),
+        (random_table(30), {"method": "average"}),
+        (random_table(150), {"k": 5}),
+        (random_table(1000), {"k": 4}),
+    ],
+    ids=["sake", "ties", "long labels", "12", "30", "150", "1000"],
+)
+def test_nothing_collides_or_overflows(source, options, show):
+    text = tracer.solve(source, **options).html("ja")
+    assert len(text.encode()) < 3_000_000
+    page = show(text, width=390)
+    assert layout_faults(page) == []
+    assert print_faults(page) == []
+
+
+def test_a_long_solution_shows_the_steps_asked_for():
+    page = tracer.solve(random_table(40), steps=[2, 39]).html("en")
+    assert re.findall(r'data-step="(\d+)"', page) == ["2", "39"]
+    with pytest.raises(tracer.InputError, match="1 to 39"):
+        tracer.solve(random_table(40), steps=[40]).html("en")
+
+
+def test_stepping_hides_later_steps_but_not_in_print(show):
+    page = show(tracer.solve("sake").html("ja"))
+    visible = page.locator(".step:visible")
+    page.click("[data-go=start]")
+    assert (visible.count(), page.is_visible(".answer")) == (1, False)
+    page.keyboard.press("ArrowRight")
+    page.click("[data-go=next]")
+    page.keyboard.press("ArrowLeft")
+    assert visible.count() == 2
+    assert visible.last.locator(".branch").count() == 2
+    page.emulate_media(media="print")
+    assert (visible.count(), page.is_visible(".answer")) == (5, True)
+
+
+def test_without_javascript_the_page_is_whole(show):
+    page = show(tracer.solve("sake").html("ko"), java_script_enabled=False)
+    assert page.locator(".step:visible").count() == 5
+    assert not page.is_visible(".stepper")
+
+
+def test_pointing_at_a_cophenetic_cell_shows_its_merge(show):
+    page = show(tracer.solve("sake").html("ja"))
+    page.locator(".cophenetic td[data-merge]").first.hover()
+    assert page.locator(".traced .pointed").get_attribute("data-merge") == "3"
+
+
+def test_a_notebook_keeps_its_own_styles(show):
+    page = show("<h1>Notebook</h1>" + tracer.solve("sake")._repr_html_())
+    assert page.evaluate("document.styleSheets.length") == 0
+    assert page.frame_locator("iframe").locator("h1").inner_text() == "6都府県の酒類の消費"
