@@ -1,7 +1,8 @@
 """Templates and wording become a page.
 
 Every template can use `t(key, **facts)` for a sentence, `sentences(...)` to run several together,
-`formula(text)`, and the helpers for numbers and tables that `_environment` lists.
+`formula(text)`, `view(name)` for a part's own Python, and the helpers for numbers and tables that
+`_environment` lists.
 """
 
 import re
@@ -19,16 +20,14 @@ from tracer.render.words import language, sentences, t
 from tracer.resources import TEMPLATES
 from tracer.wording import in_language, lookup
 
-# A browser may break a line after any formula, even before a comma or a Korean particle.
-_CLINGING = re.compile("</math>(?=[、。）,.:)가-힣])")
+_CLINGING = re.compile("</math>(?:[、。）,.:)]+|[가-힣]{1,3}[,.]?)")
 
 
 def page(template: str, lang: str, **context: Any) -> str:
     """Render `templates/TEMPLATE` in a language."""
     token = language.set(lang)
     try:
-        html = _environment().get_template(template).render(context)
-        return _CLINGING.sub("</math>\N{WORD JOINER}", html)
+        return _with_clinging_punctuation(_environment().get_template(template).render(context))
     finally:
         language.reset(token)
 
@@ -39,6 +38,17 @@ def in_notebook(html: str) -> str:
     style = "width:100%;height:80vh;min-height:30em;border:1px solid #ccc;background:white"
     frame = f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{escape(framed)}"></iframe>'
     return f"<div>{frame}</div>"
+
+
+def _with_clinging_punctuation(html: str) -> str:
+    """A browser may break a line after any formula, even before a comma or a Korean particle."""
+    first, *rest = html.split("<math>")
+    return first + "".join(
+        f'<span class="tight"><math>{part[: found.end()]}</span>{part[found.end() :]}'
+        if (found := _CLINGING.search(part))
+        else f"<math>{part}"
+        for part in rest
+    )
 
 
 def _view(name: str) -> Any:
