@@ -183,7 +183,7 @@ def _group_name(group: Dataset) -> list[str]:
 
 def _by_the_saved_method(problem: Problem, groups: list[Dataset]) -> list[Analysis]:
     """A history table does not say which method made it, so take the first that fits."""
-    refusals = []
+    refusals: list[InputError] = []
     for name in dict.fromkeys((problem.options.method, *METHODS)):
         if SCALES[problem.options.scale].suits(METHODS[name]):
             attempt = replace(problem, options=replace(problem.options, method=name))

@@ -116,7 +116,7 @@ class Cuts:
         if not isinstance(objects, Observations):
             return None
         points = objects.points()
-        return points - points.mean(axis=0)
+        return np.asarray(points - points.mean(axis=0))
 
     def _members(self, node: int) -> Floats:
         assert self._points is not None

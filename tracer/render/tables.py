@@ -174,7 +174,7 @@ def _fraction(number: Rational) -> str:
 def _is_short(value: Value) -> bool:
     if isinstance(value, RootSum):  # as a user wrote it in a distance matrix
         return True
-    return max(abs(value.numerator), value.denominator) < 10**MOST_EXACT_DIGITS
+    return bool(max(abs(value.numerator), value.denominator) < 10**MOST_EXACT_DIGITS)
 
 
 _MATRICES = {"distances": _distances, "cophenetic": _cophenetic}

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -26,7 +27,7 @@ STREAK_ANGLES = 18
 MOST_ACROSS = 1000  # dies along a side
 
 Indices = NDArray[np.intp]
-Measures = dict[str, Floats]  # a name, and a value for each wafer
+Measures = dict[str, tuple[Floats, int]]  # a name: each wafer's sum, and the dies to divide it by
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,7 @@ class Component:
     name: str
     weight: Rational
     measures: Observations  # before the weight multiplies them
+    dies: tuple[int, ...] = ()  # what each measure's sum was divided by
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,23 +80,27 @@ class Wafers:
 
     def means(self, groups: Indices, name: Callable[[int], str]) -> Measures:
         """The mean over each group of dies. A die in group −1 is in none."""
-        found = np.unique(groups[groups >= 0]).tolist()
-        return {name(group): self.values[:, groups == group].mean(axis=1) for group in found}
+        found, counts = np.unique(groups[groups >= 0], return_counts=True)
+        return {
+            name(group): (self.values[:, groups == group].sum(axis=1), count)
+            for group, count in zip(found.tolist(), counts.tolist(), strict=True)
+        }
 
-    def hough(self) -> list[tuple[int, Indices, Floats]]:
-        """For each angle θ: the offsets ρ, and each wafer's sum along x cos θ + y sin θ = ρ.
+    @cached_property
+    def hough(self) -> tuple[dict[int, tuple[Indices, Floats]], int]:
+        """Sums along the lines x cos θ + y sin θ = ρ, each one die wide.
 
-        A line is one die wide. Sums are divided by the number of dies on the longest line.
+        For each θ in degrees, the offsets ρ and each wafer's sums; then the longest line's length.
         """
         x, y = self.grid.about_centre()
-        lines = []
+        lines, longest = {}, 0
         for degrees in range(0, 180, 180 // STREAK_ANGLES):
             angle = np.radians(degrees)
             offsets = _floor(x * np.cos(angle) + y * np.sin(angle) + 0.5)
             found, lengths = np.unique(offsets, return_counts=True)
-            lines.append((degrees, found, self.values @ (offsets[:, None] == found), lengths.max()))
-        longest = max(length for *_, length in lines)
-        return [(degrees, found, sums / longest) for degrees, found, sums, _ in lines]
+            lines[degrees] = found, self.values @ (offsets[:, None] == found)
+            longest = max(longest, int(lengths.max()))
+        return lines, longest
 
 
 def sectors(grid: Grid) -> Indices:
@@ -112,23 +118,25 @@ def rings(grid: Grid) -> Indices:
 
 def _angle(wafers: Wafers) -> Measures:
     width = 360 // SECTORS
-    return wafers.means(sectors(wafers.grid), lambda s: f"{s * width}°-{(s + 1) * width}°")
+    return wafers.means(sectors(wafers.grid), lambda s: f"{s * width}°–{(s + 1) * width}°")
 
 
 def _radius(wafers: Wafers) -> Measures:
-    return wafers.means(rings(wafers.grid), lambda ring: str(ring + 1))
+    return wafers.means(rings(wafers.grid), lambda ring: f"r={ring + 1}")
 
 
 def _streak_angle(wafers: Wafers) -> Measures:
-    return {f"θ={degrees}°": sums.max(axis=1) for degrees, _, sums in wafers.hough()}
+    lines, longest = wafers.hough
+    return {f"θ={degrees}°": (sums.max(axis=1), longest) for degrees, (_, sums) in lines.items()}
 
 
 def _streak_position(wafers: Wafers) -> Measures:
+    lines, longest = wafers.hough
     maxima: dict[int, Floats] = {}
-    for _, offsets, sums in wafers.hough():
+    for offsets, sums in lines.values():
         for offset, column in zip(offsets.tolist(), sums.T, strict=True):
             maxima[offset] = np.maximum(maxima.get(offset, column), column)
-    return {f"ρ={offset}".replace("-", "−"): maxima[offset] for offset in sorted(maxima)}
+    return {f"ρ={rho}".replace("-", "−"): (maxima[rho], longest) for rho in sorted(maxima)}
 
 
 def _by_place(wafers: Wafers, x: Indices, y: Indices) -> Measures:
@@ -168,19 +176,21 @@ def add_spatial_measures(dataset: Dataset, options: Options) -> Dataset:
         raise InputError("prepare.error.not-a-grid", Place("--attribute-id"), most=MOST_ACROSS)
 
     wafers = Wafers(floats(table.cells), grid, shot)
-    components = [Component(n, w, _measured(n, wafers, table)) for n, w in weights.items()]
+    components = [_component(name, weight, wafers, table) for name, weight in weights.items()]
     variables = [f"{c.name} {name}" for c in components for name in c.measures.variables]
     cells = np.column_stack([_weighted(c.measures.cells, c.weight) for c in components])
     step = Spatial(table, grid, shot, tuple(components))
     return after(dataset, step, Observations(table.labels, tuple(variables), cells))
 
 
-def _measured(name: str, wafers: Wafers, table: Observations) -> Observations:
+def _component(name: str, weight: Rational, wafers: Wafers, table: Observations) -> Component:
     if (measure := COMPONENTS[name]) is None:
-        return table
+        return Component(name, weight, table)
     measures = measure(wafers)
-    values = denoised(np.column_stack(list(measures.values())), np.abs(wafers.values).max())
-    return Observations(table.labels, tuple(measures), like(table.cells, values))
+    sums, dies = zip(*measures.values(), strict=True)
+    values = denoised(np.column_stack(sums) / dies, np.abs(wafers.values).max())
+    cells = like(table.cells, values)
+    return Component(name, weight, Observations(table.labels, tuple(measures), cells), dies)
 
 
 def _weighted(cells: Cells, weight: Rational) -> Cells:

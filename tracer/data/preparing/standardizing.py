@@ -1,12 +1,15 @@
 """Standardising: by columns, by rows, by both, or robustly over all the cells at once."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import compress
 from math import sqrt
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tracer.data.preparing.huber import BETA, huber
+from tracer.data.preparing.huber import huber
 from tracer.data.preparing.numbers import DIGITS, Floats, denoised, floats, like
 from tracer.data.preparing.step import after, table_of
 from tracer.data.records import Cells, Dataset, Observations, Preparation
@@ -20,10 +23,9 @@ from tracer.wording import Message
 
 @dataclass(frozen=True, eq=False)
 class Standardized(Preparation):
-    """`means` and `variances` have an entry for each column or each row, or one for all cells."""
+    """The three fields of `Moments` have an entry a column or a row, or one for all the cells."""
 
     kind: ClassVar[str] = "standardized"
-    beta: ClassVar[float] = BETA
 
     by: str  # columns, rows, both or all
     robust: bool
@@ -31,14 +33,31 @@ class Standardized(Preparation):
     before: Observations
     means: Cells
     variances: Cells
+    ordinary: NDArray[np.bool_]
     centred: Cells  # the cells less their means
-    exact: bool  # nothing was rounded
     row_means: Cells | None = None  # these two for `both`, whose `means` holds the grand mean
     column_means: Cells | None = None
+    deviations: Cells | None = None  # rounded, if the exact cells had to be divided by them
 
-    def scores(self) -> Floats:
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of what each mean is the mean of; none if there is one for all the cells."""
+        return {"columns": self.before.variables, "rows": self.before.labels}.get(self.by, ())
+
+    def scores(self, rows: int | None = None) -> Floats:
+        """The standard scores of every row, or of the first so many."""
         deviations = np.sqrt(floats(self.variances))
-        return floats(self.centred) / (deviations[:, None] if self.by == "rows" else deviations)
+        if self.by == "rows":
+            deviations = deviations[:rows, None]
+        return floats(self.centred[:rows]) / deviations
+
+
+class Moments(NamedTuple):
+    """One entry a column."""
+
+    means: Cells
+    variances: Cells
+    ordinary: NDArray[np.bool_]  # Huber's estimates were asked for, but collapsed
 
 
 def standardize(dataset: Dataset, options: Options) -> Dataset:
@@ -49,112 +68,100 @@ def standardize(dataset: Dataset, options: Options) -> Dataset:
         raise InputError("prepare.error.only-nominal", Place("--standardize"))
     if options.standardize in ("rows", "both") and len(table.variables) < 2:
         raise InputError("prepare.error.one-variable", Place("--standardize"))
-    by = options.standardize if options.standardize != "none" else "all"
-    work = {"columns": _columns, "rows": _rows, "both": _both, "all": _all}[by]
-    estimator = _Estimator(options.robust, options.ddof, [])
-    step = work(table, estimator)
-
-    squares = METRICS[options.metric].power == 2
-    step = replace(step, exact=step.exact and squares and dataset.exact)
-    return after(dataset, step, _scaled(step, squares), estimator.notes)
+    work = {"columns": _columns, "rows": _rows, "both": _both, "none": _all}[options.standardize]
+    step = work(table, options)
+    if dataset.exact and step.by != "rows" and METRICS[options.metric].power != 2:
+        roots = [round_significant(exact_sqrt(variance), DIGITS) for variance in step.variances]
+        step = replace(step, deviations=np.array(roots, dtype=object))
+    return after(dataset, step, _scaled(step), _notes(step, table))
 
 
-@dataclass(frozen=True)
-class _Estimator:
-    robust: bool
-    ddof: int
-    notes: list[Message]
-
-    def moments(self, cells: Cells, names: tuple[str, ...] = ()) -> tuple[Cells, Cells]:
-        """The mean and the variance of each column."""
-        if not self.robust:
-            means, squares = _means_and_squares(cells)
-            return means, squares / (len(cells) - self.ddof)
-        means, deviations, collapsed = huber(floats(cells))
-        if collapsed.any():
-            which = [names[i] for i in np.flatnonzero(collapsed)] if names else None
-            self.notes.append(
-                Message("prepare.note.collapsed", names=which)
-                if which
-                else Message("prepare.note.collapsed-all")
-            )
-        return like(cells, denoised(means, deviations)), like(cells, deviations**2)
-
-
-def _means_and_squares(cells: Cells) -> tuple[Cells, Cells]:
-    n = len(cells)
-    if cells.dtype != object:
-        return cells.mean(axis=0), cells.var(axis=0) * n
-    sums = cells.sum(axis=0)
-    return sums / n, (cells * cells).sum(axis=0) - sums * sums / n
-
-
-def _columns(table: Observations, estimator: _Estimator) -> Standardized:
+def _columns(table: Observations, options: Options) -> Standardized:
     varies = (table.cells != table.cells[0]).any(axis=0)
     if not varies.any():
         raise InputError("prepare.error.all-equal", Place("--standardize"))
     if not varies.all():
-        names = np.array(table.variables, dtype=object)
-        estimator.notes.append(Message("prepare.note.constant-columns", names=list(names[~varies])))
-        table = Observations(table.labels, tuple(names[varies]), table.cells[:, varies])
-    means, variances = estimator.moments(table.cells, table.variables)
-    return _record("columns", estimator, table, means, variances, table.cells - means)
+        variables = tuple(compress(table.variables, varies))
+        table = Observations(table.labels, variables, table.cells[:, varies])
+    moments = _moments(table.cells, options)
+    return _record("columns", options, table, moments, table.cells - moments.means)
 
 
-def _rows(table: Observations, estimator: _Estimator) -> Standardized:
+def _rows(table: Observations, options: Options) -> Standardized:
     cells = table.cells
-    constant = np.flatnonzero((cells == cells[:, :1]).all(axis=1))
-    if constant.size:
-        labels = [table.labels[row] for row in constant]
-        raise InputError("prepare.error.constant-rows", Place("--standardize"), labels=labels)
-    means, variances = estimator.moments(cells.T, table.labels)
-    return _record("rows", estimator, table, means, variances, cells - means[:, None])
+    if constant := list(compress(table.labels, (cells == cells[:, :1]).all(axis=1))):
+        raise InputError("prepare.error.constant-rows", Place("--standardize"), labels=constant)
+    moments = _moments(cells.T, options)
+    return _record("rows", options, table, moments, cells - moments.means[:, None])
 
 
-def _both(table: Observations, estimator: _Estimator) -> Standardized:
+def _both(table: Observations, options: Options) -> Standardized:
     cells = table.cells
-    row_means, _ = estimator.moments(cells.T, table.labels)
-    column_means, _ = estimator.moments(cells, table.variables)
-    grand_mean, _ = estimator.moments(cells.reshape(-1, 1))
-    centred = cells - row_means[:, None] - (column_means - grand_mean)
-    # Rounding error must not be scaled up into a pattern.
-    noise = (
-        0 if cells.dtype == object and not estimator.robust else abs(floats(cells)).max() * 1e-11
+    rows, columns, grand = (
+        _means(part, options) for part in (cells.T, cells, cells.reshape(-1, 1))
     )
-    if np.ptp(floats(centred)) <= noise:
+    centred = cells - rows[:, None] - (columns - grand)
+    # Rounding error must not be scaled up into a pattern.
+    exact = cells.dtype == object and not options.robust
+    if np.ptp(floats(centred)) <= (0 if exact else np.abs(floats(cells)).max() * 1e-11):
         raise InputError("prepare.error.additive", Place("--standardize"))
-    _, variance = estimator.moments(centred.reshape(-1, 1))
-    record = _record("both", estimator, table, grand_mean, variance, centred)
-    return replace(record, row_means=row_means, column_means=column_means)
+    moments = _moments(centred.reshape(-1, 1), options)._replace(means=grand)
+    record = _record("both", options, table, moments, centred)
+    return replace(record, row_means=rows, column_means=columns)
 
 
-def _all(table: Observations, estimator: _Estimator) -> Standardized:
+def _all(table: Observations, options: Options) -> Standardized:
     if (table.cells == table.cells[0, 0]).all():
         raise InputError("prepare.error.all-equal", Place("--robust"))
-    mean, variance = estimator.moments(table.cells.reshape(-1, 1))
-    return _record("all", estimator, table, mean, variance, table.cells - mean)
+    moments = _moments(table.cells.reshape(-1, 1), options)
+    return _record("all", options, table, moments, table.cells - moments.means)
+
+
+def _means(cells: Cells, options: Options) -> Cells:
+    return _moments(cells, options).means if options.robust else cells.sum(axis=0) / len(cells)
+
+
+def _moments(cells: Cells, options: Options) -> Moments:
+    if options.robust:
+        means, deviations, collapsed = huber(floats(cells))
+        means = denoised(means, deviations)
+        return Moments(like(cells, means), like(cells, deviations**2), collapsed)
+    n, means = len(cells), _means(cells, options)
+    if cells.dtype == object:  # exact, so the shorter formula loses nothing
+        squares = (cells * cells).sum(axis=0) - means * means * n
+    else:
+        squares = cells.var(axis=0) * n
+    return Moments(means, squares / (n - options.ddof), np.zeros(len(means), dtype=bool))
 
 
 def _record(
-    by: str, how: _Estimator, table: Observations, means: Cells, variances: Cells, centred: Cells
+    by: str, options: Options, table: Observations, moments: Moments, centred: Cells
 ) -> Standardized:
-    exact = by != "rows" and not how.robust
-    return Standardized(by, how.robust, how.ddof, table, means, variances, centred, exact)
+    return Standardized(by, options.robust, options.ddof, table, *moments, centred)
 
 
-def _scaled(step: Standardized, squares: bool) -> Observations:
+def _notes(step: Standardized, given: Observations) -> Iterator[Message]:
+    kept = set(step.before.variables)
+    if constant := [name for name in given.variables if name not in kept]:
+        yield Message("prepare.note.constant-columns", names=constant)
+    if step.ordinary.any() and step.names:
+        yield Message("prepare.note.collapsed", names=list(compress(step.names, step.ordinary)))
+    elif step.ordinary.any():
+        yield Message("prepare.note.collapsed-all")
+
+
+def _scaled(step: Standardized) -> Observations:
     table = step.before
     if table.cells.dtype != object:
         return replace(table, cells=step.scores())
     if step.by == "rows":
         return replace(table, cells=like(table.cells, _row_scores(step)))
-    variances = np.broadcast_to(step.variances, len(table.variables))
-    if not squares:
-        deviations = [round_significant(exact_sqrt(v), DIGITS) for v in variances]
-        return replace(table, cells=step.centred / np.array(deviations, dtype=object))
+    if step.deviations is not None:
+        return replace(table, cells=step.centred / step.deviations)
     # A column's mean cancels in x − y, so the working can keep the numbers as they were given.
     cells = step.centred if step.by == "both" else table.cells
-    return replace(table, cells=cells, divisors=tuple(variances))
+    divisors = np.broadcast_to(step.variances, len(table.variables))
+    return replace(table, cells=cells, divisors=tuple(divisors))
 
 
 def _row_scores(step: Standardized) -> Floats:
