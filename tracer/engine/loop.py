@@ -4,7 +4,10 @@ A known mistake, a saved history or another branch of a tie is this loop with on
 the start, the method's rule, or the choice of the pair.
 """
 
+import gc
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from heapq import heapify, heappop, heappush
 
@@ -61,12 +64,14 @@ class Matrix:
         """Merge a pair, nearest or not, and update the distances to every other cluster."""
         left, right, pq = pair
         p, q = left[0], right[0]
-        nearest = self.nearest()
-        tied = pq == nearest[0].value
-        ties = tuple(other for other in nearest if other[:2] != (left, right)) if tied else ()
+        ties = self.nearest()
+        self._nearest = [tie for tie in ties if tie[0][0] not in (p, q) and tie[1][0] not in (p, q)]
+        if pq == ties[0].value:
+            del ties[bisect_left(ties, (left, right))]
+        else:
+            ties.clear()
         del self.clusters[q]
         united = self.clusters[p] = tuple(sorted(left + right))
-        self._nearest = [other for other in nearest if self._stands(other)]
 
         rows, updates = self._rows, []
         for r, other in self.clusters.items():
@@ -78,7 +83,7 @@ class Matrix:
             result = coefficients.apply(pr, qr, pq)
             updates.append(Update(other, coefficients, pr, qr, pq, result))
             self._enter(Pair(other, united, result) if r < p else Pair(united, other, result))
-        return Merge(left, right, pq, ties, tuple(updates))
+        return Merge(left, right, pq, tuple(ties), tuple(updates))
 
     def copy(self) -> "Matrix":
         """An independent matrix, to follow another branch of a tie."""
@@ -113,11 +118,25 @@ def preferring(preferences: Sequence[tuple[int, int]] = ()) -> Choice:
     return choose
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A log is many small records with no cycles; searching it for garbage doubles the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def starting_matrix(given: Square, squared: bool, method: Method) -> list[list[Value]]:
     """Distances (or, if `squared`, their squares) on the method's working scale."""
     return [[method.working(value, squared) for value in row[:i]] for i, row in enumerate(given)]
 
 
+@_without_collection()
 def trace(start: Square, method: Method, choose: Choice | None = None) -> Trace:
     choose = choose or preferring()
     matrix = Matrix(start, method)
