@@ -16,6 +16,11 @@ def precision_of(analysis: Analysis | None) -> Precision:
     return Precision.of(analysis.options.digits if analysis else None)
 
 
+def level(precision: Precision) -> Precision:
+    """For a table of numbers of about size 1, which reads best with as many decimals in each."""
+    return Precision(max(precision.decimals, precision.significant), 0)
+
+
 def number(value: Any) -> Value:
     """An exact value as it is. A float is a short decimal if only rounding error says otherwise."""
     if not isinstance(value, float):

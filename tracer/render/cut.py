@@ -13,7 +13,7 @@ from tracer.data.preparing.numbers import Floats, floats
 from tracer.data.preparing.spatial import Grid
 from tracer.data.records import Observations
 from tracer.exact import ONE, Precision
-from tracer.render.approximate import number, number_cell
+from tracer.render.approximate import level, number, number_cell
 from tracer.render.dendrogram import ticks
 from tracer.render.equations import Show, numeral, stated, worked
 from tracer.render.grids import Block, Cell, grid
@@ -94,12 +94,16 @@ class CutView:
             columns["r2"] = [cuts.r2(k) for k in counts]
         if 2 < self.n <= MOST_SILHOUETTES:
             columns["silhouette"] = [s and s.mean for s in map(cuts.silhouettes, counts)]
+
+        def entry(name: str, row: int) -> Cell:
+            precision = self.precision if name == "height" else level(self.precision)
+            return number_cell(columns[name][row], precision, "chosen" * (counts[row] == self.k))
+
         rows = [
-            (k, [number_cell(v, self.precision, "chosen" * (k == self.k)) for v in values])
-            for k, *values in zip(counts, *columns.values(), strict=True)
+            (formula(f"k = {k}"), [entry(name, row) for name in columns])
+            for row, k in enumerate(counts)
         ]
-        headings = [t(f"cut.column.{name}") for name in columns]
-        return grid(headings, [(formula(f"k = {k}"), cells) for k, cells in rows])
+        return grid([t(f"cut.column.{name}") for name in columns], rows)
 
     def r2_line(self) -> Term:
         assert self.k
@@ -181,6 +185,10 @@ class CutView:
     def has_means(self) -> bool:
         """Whether the table has them: a matrix has none, and a grid's are drawn as maps."""
         return isinstance(self.analysis.dataset.given, Observations) and not self.maps
+
+    @property
+    def has_holes(self) -> bool:
+        return bool(np.isnan(floats(self.analysis.dataset.given.cells)).any())
 
     @property
     def variables_left_out(self) -> int:

@@ -3,7 +3,7 @@
 from tracer.data.preparing.ordering import Ordered
 from tracer.data.records import Dataset, Observations
 from tracer.exact import Precision
-from tracer.render.approximate import number, number_cell
+from tracer.render.approximate import level, number, number_cell
 from tracer.render.equations import stated
 from tracer.render.grids import MOST_ROWS, MOST_VARIABLES, Block, grid
 from tracer.render.maths import Term
@@ -23,7 +23,7 @@ class OrderingView:
         if loadings is None or len(loadings) > MOST_VARIABLES:
             return []
         assert isinstance(objects, Observations)
-        cells = [number_cell(loading, self.precision) for loading in loadings]
+        cells = [number_cell(loading, level(self.precision)) for loading in loadings]
         return grid(objects.variables, [(t("prepare.ordered.loading"), cells)])
 
     def values(self) -> list[Block]:

@@ -10,14 +10,15 @@ from tracer.data.preparing.huber import K
 from tracer.data.preparing.standardizing import Standardized
 from tracer.data.records import Cells
 from tracer.exact import Precision, Value, rational, sqrt
-from tracer.render.approximate import abridged, number, number_cell
-from tracer.render.equations import Show, numeral, stated, worked
+from tracer.render.approximate import abridged, level, number, number_cell
+from tracer.render.equations import Show, decimal, numeral, stated, worked
 from tracer.render.grids import (
     EXCERPT_ROWS,
     EXCERPT_VARIABLES,
     MOST_ROWS,
     MOST_VARIABLES,
     Block,
+    cell,
     grid,
 )
 from tracer.render.maths import Term, root, total
@@ -64,20 +65,23 @@ class StandardizingView:
             yield stated(mean, self.precision, formula("m"))
             yield stated(variance, self.precision, formula("v"))
         elif step.by == "both":
-            squares = step.centred.ravel()
-            yield self._average("v", squares, step.ddof, variance, lambda e, _: e**2)
+            gaps = step.centred.ravel()
+            yield self._average("v", gaps, step.ddof, number(float(variance)), lambda e, _: e**2)
         else:
             values = self._first_values()
             yield self._average("m", values, 0, mean, lambda x, _: x)
+            # A mean such as 2411/60 would fill the line with fractions.
+            result = variance if decimal(mean) else number(float(variance))
             yield self._average(
-                "v", values, step.ddof, variance, lambda x, show: (x - show(mean)) ** 2
+                "v", values, step.ddof, result, lambda x, show: (x - show(mean)) ** 2
             )
 
         def score(show: Show) -> Term:
             top = show(gap) if step.by == "both" else show(x) - show(mean)
             return _over_root(top, show(variance))
 
-        yield worked(formula("z"), score, _quotient(gap, variance), self.precision)
+        # As a float, so that a root of a fraction is not written out.
+        yield worked(formula("z"), score, number(float(_quotient(gap, variance))), self.precision)
 
     def clipping(self) -> dict[str, Any]:
         """Where Huber's estimate clips the example's values, and how many it clips."""
@@ -95,7 +99,7 @@ class StandardizingView:
             deviations = np.sqrt(step.variances.astype(np.float64))
         shown = MOST_ESTIMATES if self.estimates_are_whole else EXCERPT_ROWS
         columns = zip(step.means[:shown], step.variances, deviations, strict=False)
-        rows = [[number_cell(value, self.precision) for value in values] for values in columns]
+        rows = [[cell(number(value), self.precision) for value in values] for values in columns]
         headings = [t(f"prepare.standardized.{name}") for name in ("mean", "variance", "deviation")]
         return grid(headings, list(zip(self.names or ("",), rows, strict=False)))
 
@@ -109,19 +113,23 @@ class StandardizingView:
             for i in self.rows
         ]
         rows.append((formula("b_j"), [*step.column_means[self.columns], step.means[0]]))
-        return self._grid(rows, formula("a_i"))
+        return self._grid(rows, self.precision, formula("a_i"))
 
     def scores(self) -> list[Block]:
         scores = self.step.scores(len(self.rows))
-        return self._grid([(self.table.labels[i], scores[i, self.columns]) for i in self.rows])
+        rows = [(self.table.labels[i], scores[i, self.columns]) for i in self.rows]
+        return self._grid(rows, level(self.precision))
 
-    def _grid(self, rows: list[tuple[Any, Any]], *margin: Term) -> list[Block]:
-        cells = [(name, [number_cell(v, self.precision) for v in values]) for name, values in rows]
+    def _grid(
+        self, rows: list[tuple[Any, Any]], precision: Precision, *margin: Term
+    ) -> list[Block]:
+        cells = [(name, [number_cell(v, precision) for v in values]) for name, values in rows]
         return grid([*self.table.variables[: len(self.columns)], *margin], cells)
 
     def _first_values(self) -> Cells:
         cells = self.table.cells
-        return {"columns": cells[:, 0], "rows": cells[0]}.get(self.step.by, cells.ravel())
+        first = {"columns": cells[:, :1], "rows": cells[:1]}.get(self.step.by, cells)
+        return first.ravel()
 
     def _centring(self, x: Value, gap: Value) -> Term:
         step = self.step

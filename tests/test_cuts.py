@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+
+from tests.data.preparing.support import analysed, in_r, numbers, tenths
+from tracer.cuts import Cuts, cluster_means
+
+
+@pytest.mark.parametrize("method", ["ward", "fast-ward", "single", "centroid"])
+def test_r2_is_the_share_between_clusters_and_falls_by_the_semipartial(method):
+    table = tenths(1, 12, 3)
+    analysis = analysed(table, method=method, standardize="columns")
+    scores = (table - table.mean(0)) / table.std(0, ddof=1)
+
+    def between(k):
+        groups = [scores[analysis.tree.cut(k) == c + 1] for c in range(k)]
+        return sum(len(g) * (g.mean(0) ** 2).sum() for g in groups) / (scores**2).sum()
+
+    cuts = Cuts(analysis)
+    for k in range(1, 12):
+        assert cuts.r2(k) == pytest.approx(between(k), abs=1e-12)
+        assert cuts.semipartial_r2(k) == pytest.approx(between(k + 1) - between(k))
+
+
+def test_without_a_sum_of_squares_there_is_no_r2():
+    assert Cuts(analysed(",A,B,C\nA,0,1,4\nB,1,0,2\nC,4,2,0\n", method="single")).total is None
+    assert Cuts(analysed([[1], [1], [1]])).total is None
+
+
+@pytest.mark.parametrize(
+    ("method", "metric"),
+    [("ward", "euclidean"), ("fast-ward", "euclidean"), ("single", "manhattan")],
+)
+def test_silhouettes_are_those_of_r(rscript, method, metric):
+    table = np.vstack([tenths(2, 14, 3), [500, 500, 500]])
+    analysis = analysed(table, method=method, metric=metric, k=4)
+    code = f"""
+        s <- cluster::silhouette(c{tuple(analysis.clusters.tolist())}, dist({in_r(table)}, "{metric}"))
+        cat(format(c(s[, "neighbor"], s[, "sil_width"]), digits = 15))"""
+    neighbours, widths = numbers(rscript(code)).reshape(2, -1)
+    found = Cuts(analysis).silhouettes(4)
+    assert found.neighbours.tolist() == neighbours.tolist()
+    assert (*found.widths, found.mean) == pytest.approx((*widths, widths.mean()))
+    assert not found.sampled
+
+
+def test_sampled_silhouettes_are_near_the_true_ones_even_for_a_small_cluster():
+    random = np.random.default_rng(3)
+    table = random.normal(size=(2505, 2)) + np.repeat([0, 5, 40], [1500, 1000, 5])[:, None]
+    analysis = analysed(table, k=3)
+    own, sizes = analysis.clusters - 1, np.bincount(analysis.clusters)[1:]
+    sums, mine = cdist(table, table) @ np.eye(3)[own], np.eye(3, dtype=bool)[own]
+    a, b = sums[mine] / (sizes[own] - 1), np.where(mine, np.inf, sums / sizes).min(axis=1)
+    widths = (b - a) / np.maximum(a, b)
+    found = Cuts(analysis).silhouettes(3)
+    assert found.sampled
+    assert found.cluster_means == pytest.approx(np.bincount(own, widths) / sizes, abs=0.02)
+    assert found.mean == pytest.approx(widths.mean(), abs=0.02)
+
+
+def test_cluster_means_leave_out_missing_values():
+    values = np.array([[1, np.nan], [3, 4], [5, np.nan]])
+    means = cluster_means(values, np.array([1, 1, 2]), 2)
+    np.testing.assert_array_equal(means, [[2, 4], [5, np.nan]])
