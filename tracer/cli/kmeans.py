@@ -1,0 +1,69 @@
+"""`tracer kmeans`."""
+
+from functools import partial
+from typing import Any
+
+from tracer.cli.command import Command
+from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
+from tracer.cli.terminal import Terminal
+from tracer.exact import Precision, plain_text
+from tracer.render.document import json_text
+from tracer.render.grids import cell
+from tracer.render.kmeans import kmeans_document, kmeans_page
+from tracer.teach.kmeans import Run, load_kmeans, run_kmeans
+from tracer.wording import say
+
+FIRST_CLUSTERS, FIRST_MEMBERS = 20, 6  # that the terminal lists
+
+
+def kmeans(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+    problem = load_kmeans(arguments[0], values)
+    options, name = problem.options, f"{problem.name}.kmeans"
+    terminal.lang = options.message_language
+    runs = run_kmeans(problem)
+    documents: Documents = (
+        text_document(name, json_text(kmeans_document(runs, terminal.lang)), options)
+        if options.format == "json"
+        else page_documents(name, partial(kmeans_page, runs), options)
+    )
+    terminal.aside(runs[0].dataset.reading)
+    terminal.notes(note for run in runs for note in run.notes)
+    if STANDARD_OUTPUT not in documents:
+        for run in runs:
+            _list_clusters(run, terminal)
+    deliver(documents, problem.files, terminal)
+    return 0
+
+
+def _list_clusters(run: Run, terminal: Terminal) -> None:
+    precision, last = Precision.of(run.options.digits), run.last
+    rows = [
+        [
+            str(j + 1),
+            ", ".join(run.data.labels[row] for row in members[:FIRST_MEMBERS])
+            + ", …" * (len(members) > FIRST_MEMBERS),
+            str(len(members)),
+            cell(last.sums_of_squares[j], precision).text,
+        ]
+        for j, members in enumerate(last.members[:FIRST_CLUSTERS])
+    ]
+    if run.k > FIRST_CLUSTERS:
+        rows.append(["…", "", "", ""])
+    if run.dataset.by:
+        terminal.line(", ".join(f"{c} = {level}" for c, level in run.dataset.by.items()))
+    keys = ("round.cluster", "terminal.members", "terminal.size", "terminal.squares")
+    terminal.table([say(terminal.lang, f"kmeans.{key}") for key in keys], rows, numbers=2)
+    within = plain_text(last.within, precision)
+    terminal.say("kmeans.terminal.total", count=len(run.rounds), within=within)
+
+
+COMMAND = Command(
+    "kmeans",
+    "INPUT",
+    (
+        *("read", "prepare", "metric", "clusters", "digits", "detail", "title", "statement"),
+        *("kmeans", "lang", "format", "output"),
+    ),
+    kmeans,
+    formats=("html", "json", "pdf"),
+)
