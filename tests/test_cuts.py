@@ -35,7 +35,8 @@ def test_silhouettes_are_those_of_r(rscript, method, metric):
     table = np.vstack([tenths(2, 14, 3), [500, 500, 500]])
     analysis = analysed(table, method=method, metric=metric, k=4)
     code = f"""
-        s <- cluster::silhouette(c{tuple(analysis.clusters.tolist())}, dist({in_r(table)}, "{metric}"))
+        d <- dist({in_r(table)}, "{metric}")
+        s <- cluster::silhouette(c{tuple(analysis.clusters.tolist())}, d)
         cat(format(c(s[, "neighbor"], s[, "sil_width"]), digits = 15))"""
     neighbours, widths = numbers(rscript(code)).reshape(2, -1)
     found = Cuts(analysis).silhouettes(4)

@@ -10,6 +10,11 @@ from tracer.errors import InputError
 from tracer.exact import Rational
 
 BOTH_PATHS = pytest.mark.parametrize("method", ["ward", "fast-ward"])
+# MASS stops after 30 rounds or at six digits; this is its function, left to settle.
+HUBERS = """
+    hubers <- eval(parse(text = sub("1:30", "1:5000", deparse(MASS::hubers))))
+    settled <- \\(v) hubers(c(v), k = 2, tol = 1e-14)
+"""
 
 
 def by_definition(table, how, ddof):
@@ -93,7 +98,7 @@ def test_hubers_estimates_of_a_published_example():
 
 def test_hubers_estimates_are_those_of_r(rscript):
     table = np.random.default_rng(6).standard_t(1.5, (15, 30)).round(2)
-    code = f"cat(format(apply({in_r(table)}, 2, \\(x) unlist(MASS::hubers(x, 2))), digits = 15))"
+    code = f"{HUBERS} cat(format(apply({in_r(table)}, 2, \\(x) unlist(settled(x))), digits = 15))"
     means, deviations, _ = huber(table)
     assert np.column_stack([means, deviations]).ravel() == pytest.approx(numbers(rscript(code)))
 
@@ -104,7 +109,7 @@ def test_where_the_mad_is_zero_hubers_equations_still_hold():
     clipped = values.clip(mean - 2 * deviation, mean + 2 * deviation)
     assert not collapsed
     assert (clipped.mean(), clipped.var(ddof=1) / 0.9205369) == pytest.approx(
-        (mean, deviation**2), rel=1e-3
+        (mean, deviation**2), rel=1e-6
     )
 
 
@@ -120,10 +125,10 @@ def test_a_column_that_is_nearly_all_one_value_does_not_swamp_the_rest():
 def test_robust_standardising_is_that_of_r(rscript, how, method):
     table = tenths(8, 8, 5)
     table[2, 1] = 400
-    code = f"""
+    code = f"""{HUBERS}
         x <- {in_r(table)}
-        mu <- \\(v) MASS::hubers(c(v), 2)$mu
-        s <- \\(v) MASS::hubers(c(v), 2)$s
+        mu <- \\(v) settled(v)$mu
+        s <- \\(v) settled(v)$s
         e <- x - outer(apply(x, 1, mu), apply(x, 2, mu), "+") + mu(x)
         z <- switch("{how}", none = x / s(x), both = e / s(e),
                     columns = scale(x, FALSE, apply(x, 2, s)),

@@ -1,7 +1,6 @@
 """Huber's proposal 2: a mean and a standard deviation that a few outliers cannot drag away.
 
-The iteration, its start and its end are those of R's `MASS::hubers(x, k = 2)`, so that a student
-who checks in R sees the same digits.
+The iteration is that of R's `MASS::hubers(x, k = 2)`, carried on until twelve digits are settled.
 """
 
 from math import erf, exp, pi, sqrt
@@ -17,7 +16,7 @@ _INSIDE = erf(K / sqrt(2))
 # The variance of a standard normal variable clipped to ±K.
 BETA = _INSIDE + K**2 * (1 - _INSIDE) - 2 * K * exp(-(K**2) / 2) / sqrt(2 * pi)
 _MAD_TO_DEVIATION = 1.4826
-_MOST_ROUNDS, _TOLERANCE = 30, 1e-6
+_MOST_ROUNDS, _TOLERANCE = 5000, 1e-14
 
 
 class Estimates(NamedTuple):
@@ -38,17 +37,20 @@ def huber(table: Floats) -> Estimates:
     means = np.where(collapsed, table.mean(axis=0), 0.0)
     deviations = np.where(mad > 0, mad, ordinary)
 
-    moving = ~collapsed
+    moving = np.flatnonzero(~collapsed)
+    columns = table.T[moving]
     for _ in range(_MOST_ROUNDS):
-        clipped = np.clip(table, means - K * deviations, means + K * deviations)
-        new_means = clipped.mean(axis=0)
-        clipped -= new_means
-        new_deviations = np.sqrt(np.einsum("ij,ij->j", clipped, clipped) / (n - 1) / BETA)
-        change = np.maximum(np.abs(new_means - means), np.abs(new_deviations - deviations))
-        moving &= change >= _TOLERANCE * deviations
-        if not moving.any():
+        mean, deviation = means[moving], deviations[moving]
+        clipped = columns.clip((mean - K * deviation)[:, None], (mean + K * deviation)[:, None])
+        means[moving] = clipped.mean(axis=1)
+        clipped -= means[moving, None]
+        deviations[moving] = np.sqrt(np.einsum("ij,ij->i", clipped, clipped) / (n - 1) / BETA)
+        change = np.maximum(np.abs(means[moving] - mean), np.abs(deviations[moving] - deviation))
+        unsettled = change > _TOLERANCE * deviation
+        if not unsettled.any():
             break
-        means[moving], deviations[moving] = new_means[moving], new_deviations[moving]
+        if not unsettled.all():
+            moving, columns = moving[unsettled], columns[unsettled]
     return Estimates(means + medians, deviations, collapsed & (ordinary > 0))
 
 
