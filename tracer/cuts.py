@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from tracer.analysis import Analysis
-from tracer.data.preparing.numbers import Floats, floats
+from tracer.data.preparing.numbers import Floats, denoised, floats
 from tracer.data.records import Distances, Observations
 from tracer.engine.tree import Indices
 
@@ -34,7 +34,8 @@ class Silhouettes:
         """(b − a) / max(a, b); 0 for an object that is alone, or that has a = b = 0."""
         larger = np.maximum(self.own, self.nearest)
         widths = np.zeros(len(larger))
-        return np.divide(self.nearest - self.own, larger, out=widths, where=larger > 0)
+        gaps = denoised(self.nearest - self.own, larger)
+        return np.divide(gaps, larger, out=widths, where=larger > 0)
 
     @cached_property
     def cluster_means(self) -> Floats:
@@ -78,7 +79,7 @@ class Cuts:
         if self.analysis.method.is_ward:
             return float(self._increases[self.n - k - 1])
         left, right = (self._members(node) for node in self.tree.children[self.n - k - 1])
-        gap = left.mean(axis=0) - right.mean(axis=0)
+        gap = denoised(left.mean(axis=0) - right.mean(axis=0), np.abs(left).max(axis=0))
         return float(len(left) * len(right) / (len(left) + len(right)) * (gap @ gap))
 
     def r2(self, k: int) -> float:
@@ -125,7 +126,7 @@ class Cuts:
     def _sum_of_squares(self, node: int) -> float:
         if node not in self._sums:
             members = self._members(node)
-            self._sums[node] = float(members.var(axis=0).sum() * len(members))
+            self._sums[node] = float((members - members[0]).var(axis=0).sum() * len(members))
         return self._sums[node]
 
     def _distances(self, rows: Indices) -> Floats:
@@ -151,7 +152,8 @@ def cluster_means(values: Floats, numbers: Indices, clusters: int) -> Floats:
     for cluster, row in enumerate(means, start=1):
         members = values[numbers == cluster]
         counts = (~np.isnan(members)).sum(axis=0)
-        np.divide(np.nansum(members, axis=0), counts, out=row, where=counts > 0)
+        sums = denoised(np.nansum(members, axis=0), np.nansum(np.abs(members), axis=0))
+        np.divide(sums, counts, out=row, where=counts > 0)
     return means
 
 

@@ -19,7 +19,7 @@ from tracer.render.words import t
 
 MOST_ROWS, MOST_COLUMNS = 60, 240  # past these, a row or a column is the mean of a cluster
 MOST_NAMED_COLUMNS = 32
-MOST_MERGES = 15  # in the table
+MOST_MERGES, MOST_MEMBERS = 11, 3  # in the table
 MAP_WIDTH, TREE_DEPTH, GAP = 480, 80, 6
 LABEL_COLUMNS, COLUMN = 18, 7  # and the width of one, in pixels
 
@@ -105,9 +105,13 @@ class TwoWayView:
         tree = analysis.tree
 
         def named(node: int) -> Cell:
-            if node < tree.size:
-                return Cell(clipped(analysis.labels[node], 2 * LABEL_COLUMNS), mark="word")
-            return Cell(t("cut.two-way.made-at", step=node - tree.size + 1), mark="word")
+            members = tree.members(node)
+            names = t("common.separator").join(
+                clipped(analysis.labels[row], LABEL_COLUMNS) for row in members[:MOST_MEMBERS]
+            )
+            if len(members) > MOST_MEMBERS:
+                names = t("common.and-more", items=names, count=len(members) - MOST_MEMBERS)
+            return Cell(names, mark="word members")
 
         rows = [
             (

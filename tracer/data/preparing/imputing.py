@@ -39,7 +39,9 @@ class Imputed(Preparation):
         assert self.covariances is not None
         seen = np.flatnonzero(~self.holes[row])
         among, towards = self.covariances[np.ix_(seen, seen)], self.covariances[seen, column]
-        return dict(zip(seen.tolist(), np.linalg.solve(among, towards).tolist(), strict=True))
+        sizes = np.sqrt(self.covariances[column, column] / among.diagonal())
+        slopes = denoised(np.linalg.solve(among, towards), sizes)
+        return dict(zip(seen.tolist(), slopes.tolist(), strict=True))
 
 
 def impute(dataset: Dataset, options: Options) -> Dataset:
@@ -54,12 +56,13 @@ def impute(dataset: Dataset, options: Options) -> Dataset:
         raise InputError("prepare.error.nothing-observed", Place("--missing"), names=empty)
 
     n, p = values.shape
-    step = Imputed("means", table, holes, np.nanmean(values, axis=0))
+    sizes = np.nanmax(np.abs(values), axis=0)
+    step = Imputed("means", table, holes, denoised(np.nanmean(values, axis=0), sizes))
     by_rule = _by_regression if p <= MOST_NORMAL_VARIABLES or 2 * p < n else _by_svd
     step, guesses = by_rule(step, np.where(holes, step.means, values))
 
     cells = table.cells.copy()
-    cells[holes] = like(cells, denoised(guesses, np.nanmax(np.abs(values), axis=0))[holes])
+    cells[holes] = like(cells, denoised(guesses, sizes)[holes])
     filled = replace(table, cells=cells)
     notes = [Message(f"prepare.note.imputed.{step.how}", count=f"{holes.sum():,}")]
     if step.rounds == _MOST_ROUNDS:
@@ -75,7 +78,9 @@ def pairwise_covariances(gaps: Floats, holes: Mask) -> Floats:
     seen = (~holes).astype(np.float64)
     counts, sums = seen.T @ seen, gaps.T @ seen
     counts[counts < 2] = np.nan
-    return np.asarray((gaps.T @ gaps - sums * sums.T / counts) / (counts - 1))
+    products = gaps.T @ gaps
+    sizes = np.sqrt(np.outer(products.diagonal(), products.diagonal()))
+    return np.asarray(denoised(products - sums * sums.T / counts, sizes) / (counts - 1))
 
 
 def _by_regression(step: Imputed, start: Floats) -> tuple[Imputed, Floats]:

@@ -131,6 +131,7 @@ def _moments(cells: Cells, options: Options) -> Moments:
         squares = (cells * cells).sum(axis=0) - means * means * n
     else:
         squares = cells.var(axis=0) * n
+        means = denoised(means, np.sqrt(squares / n))
     return Moments(means, squares / (n - options.ddof), np.zeros(len(means), dtype=bool))
 
 
