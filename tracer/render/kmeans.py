@@ -80,7 +80,7 @@ class Working:
         return grid([t("kmeans.results.moved"), formula("W")], rows)
 
     def balance(self) -> list[Term]:
-        """B from the centres, W + B, and T from the data alone."""
+        """The mean of all objects, B from the centres, W + B, and T from the data alone."""
         space, last = self.run.space, self.run.last
         everyone = range(len(space.points))
         mean = space.centroid(everyone) or ()
@@ -96,6 +96,7 @@ class Working:
             return total(abridged(len(parts), lambda i: numeral(parts[i][0]) * show(parts[i][1])))
 
         return [
+            self.board.point(formula(r"\bar{x}"), mean),
             worked(formula("B"), weighted, between, self.precision),
             self.board.sum(formula("W + B"), [last.within, between]),
             self.board.sum(formula("T"), list(map(space.squares_from(mean), everyone))),

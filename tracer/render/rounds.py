@@ -1,7 +1,7 @@
 """The working of a round of k-means. `templates/parts/round.html` sets it out."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -35,7 +35,7 @@ def symbol(letter: str, cluster: int) -> Term:
 
 
 class Board:
-    """What all the rounds of a run share: how numbers are written, and the plane of the pictures."""
+    """What the rounds of a run share: how numbers are written, and the plane of the pictures."""
 
     def __init__(self, data: Observations, start: Centres, digits: int | None) -> None:
         self.data, self.start, self.precision = data, start, Precision.of(digits)
@@ -50,12 +50,14 @@ class Board:
 
     def centre(self, cluster: int, centre: Point, rows: Sequence[int] = ()) -> Term:
         """`g₁ = (…)`; given its rows, as their mean."""
+        return self.point(symbol("g", cluster), centre, rows)
+
+    def point(self, name: Term, point: Point, rows: Sequence[int] = ()) -> Term:
         sides = [self._mean(rows)] if len(rows) > 1 else []
-        exact = _point([partial(shown, x, self.precision) for x in centre])
+        exact = self._coordinates(lambda j: shown(point[j], self.precision))
         if not exact.rounded and not any(side.rounded for side in sides):
             sides.append(exact)
-        decimals = _point([partial(self._as_decimal, x) for x in centre])
-        return equation(symbol("g", cluster), *sides, decimals)
+        return equation(name, *sides, self._coordinates(lambda j: self._as_decimal(point[j])))
 
     def square(self, row: int, cluster: int, centre: Point, value: Rational) -> Term:
         """`D²(A, g₁) = (1 − 2)² + … = value`."""
@@ -103,7 +105,16 @@ class Board:
             addends = column if len(rows) <= MOST_ADDENDS else [column.sum()]
             return total(self._datum(x, j, show) for x in addends) / numeral(len(rows))
 
-        return _point([partial(mean, j) for j in range(len(self._places))])
+        return self._coordinates(mean)
+
+    def _coordinates(self, term: Callable[[int], Term]) -> Term:
+        """(a, b, …), spaced so that the commas stand out among decimal points; or one alone."""
+        terms = abridged(len(self.data.variables), term)
+        if len(terms) == 1:
+            return terms[0]
+        point = listed(terms)
+        spaced = (piece.replace("<mo>,", '<mo rspace="0.45em">,') for piece in point.pieces)
+        return replace(point, pieces=tuple(spaced))
 
     def _datum(self, value: Rational, variable: int, show: Show) -> Term:
         """With as many decimals as in the table: 51.0 − 45.5."""
@@ -277,12 +288,6 @@ class RoundView:
 def first_round_view(data: Observations, played: Round, digits: int | None = None) -> RoundView:
     """For a page that shows one round on its own."""
     return RoundView(Board(data, played.start, digits), played)
-
-
-def _point(coordinates: Sequence["partial[Term]"]) -> Term:
-    """(a, b, …), of which only those that are shown are worked out. One alone has no brackets."""
-    terms = abridged(len(coordinates), lambda j: coordinates[j]())
-    return listed(terms) if len(terms) > 1 else terms[0]
 
 
 def _is_alone(visit: Visit) -> bool:

@@ -107,7 +107,7 @@ class Plane:
             Group(
                 g,
                 _stamped(at[numbers == g], DOT if len(at) > MOST_SHAPES else _shape(g)),
-                rings[g][0] if g in rings else None,
+                rings.get(g),
                 _stamped([ends[g]], "m-5-5l10 10m0-10l-10 10") if g in ends else None,
                 _trail(starts[g], ends.get(g)) if g in starts else None,
             )
@@ -115,7 +115,7 @@ class Plane:
         ]
 
         few = len(at) <= MOST_LABELS
-        named = {**starts, **ends, **{g: top for g, (_, top) in rings.items()}}
+        named = {**starts, **ends, **{g: self._at(e.centre) for g, e in (outlines or {}).items()}}
         wanted = [(f"[{g}]", spot, g) for g, spot in named.items() if len(named) <= MOST_LABELS]
         if few:
             wanted += zip(map(_short, labels), at, clusters, strict=True)
@@ -165,8 +165,7 @@ class Plane:
             titles.append(Caption(2, 9, [_short(self.axes[1].title, columns)], "start"))
         return path, captions, titles
 
-    def _outline(self, ellipse: Ellipse) -> tuple[str, Floats]:
-        """The ellipse's path, and its topmost point."""
+    def _outline(self, ellipse: Ellipse) -> str:
         turn, radii, _ = np.linalg.svd(ellipse.axes * self.scale * [[1], [-1]])
         if radii[1] < THINNEST:
             radii = np.array([radii[0] + THINNEST, THINNEST])
@@ -174,8 +173,7 @@ class Plane:
         (x, y), (dx, dy) = centre - axes[:, 0], 2 * axes[:, 0]
         # A radius a hair short is stretched to fit, where one a hair long would shift the arc.
         arc = "a{:.2f} {:.2f} {:.2f} 0 0 ".format(*radii * 0.99, degrees(atan2(dy, dx)))
-        path = f"M{x:.1f} {y:.1f}{arc}{dx:.1f} {dy:.1f}{arc}{-dx:.1f} {-dy:.1f}z"
-        return path, centre - axes @ axes[1] / np.linalg.norm(axes[1])
+        return f"M{x:.1f} {y:.1f}{arc}{dx:.1f} {dy:.1f}{arc}{-dx:.1f} {-dy:.1f}z"
 
     def _placed(
         self, wanted: Sequence[tuple[str, Floats, int]], taken: list[Box]

@@ -1,0 +1,46 @@
+"""`tracer.compare`."""
+
+from typing import Any
+
+from tracer.api import Page
+from tracer.api.solve import Solution
+from tracer.data.problem import load
+from tracer.render.comparison import comparison_page, one_document
+from tracer.render.document import Document
+from tracer.teach import comparison
+
+
+def compare(source: Any, **options: Any) -> Any:
+    """Put several `methods` side by side, on anything that `tracer.solve` takes.
+
+    The result is a Comparison or, with `by`, a list of them.
+    """
+    problem = load(source, options)
+    results = [Comparison(record) for record in comparison.compare_methods(problem)]
+    return results if problem.options.by else results[0]
+
+
+class Comparison(Page):
+    def __init__(self, record: comparison.Comparison) -> None:
+        super().__init__(record.options)
+        self.record, self.labels, self.by = record, record.dataset.labels, dict(record.dataset.by)
+        self.solutions = {a.method.name: Solution(a) for a in record.analyses}
+
+    @property
+    def first_parting(self) -> int | None:
+        """The first step, from 1, at which the methods do not all make the same merge."""
+        return self.record.partings[0].step + 1 if self.record.partings else None
+
+    @property
+    def notes(self) -> list[str]:
+        return [note.text(self._options.message_language) for note in self.record.notes]
+
+    def as_dict(self) -> Document:
+        """What `--format json` writes."""
+        return one_document(self.record, self._options.message_language)
+
+    def _page(self, lang: str) -> str:
+        return comparison_page([self.record], lang)
+
+    def __repr__(self) -> str:
+        return f"Comparison({len(self.labels)} objects, methods={list(self.solutions)})"

@@ -1,0 +1,84 @@
+"""`tracer compare`."""
+
+from functools import partial
+from typing import Any
+
+from tracer.cli.command import Command
+from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
+from tracer.cli.terminal import Terminal
+from tracer.data.problem import load
+from tracer.exact import Precision
+from tracer.render.comparison import comparison_document, comparison_page, correlation_cell
+from tracer.render.document import json_text
+from tracer.render.heights import height_caption
+from tracer.teach.comparison import Comparison, compare_methods, method_name, partition
+from tracer.wording import say
+
+FIRST_MEMBERS, FIRST_SIZES = 4, 8  # that the terminal lists
+
+
+def compare(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+    problem = load(arguments[0], values)
+    options, name = problem.options, f"{problem.name}.compare"
+    terminal.lang = options.message_language
+    with terminal.progress() as progress:
+        comparisons = compare_methods(problem, progress)
+    documents: Documents = (
+        text_document(name, json_text(comparison_document(comparisons, terminal.lang)), options)
+        if options.format == "json"
+        else page_documents(name, partial(comparison_page, comparisons), options)
+    )
+    terminal.aside(comparisons[0].dataset.reading)
+    terminal.notes(note for comparison in comparisons for note in comparison.notes)
+    if STANDARD_OUTPUT not in documents:
+        for comparison in comparisons:
+            _list_methods(comparison, terminal)
+            _tell_parting(comparison, terminal)
+    deliver(documents, problem.files, terminal)
+    return 0
+
+
+def _list_methods(comparison: Comparison, terminal: Terminal) -> None:
+    lang, precision = terminal.lang, Precision.of(comparison.options.digits)
+    rows = [
+        [
+            method_name(a).text(lang),
+            _first([str(len(cluster)) for cluster in partition(a, a.k or 2)], FIRST_SIZES),
+            height_caption(a.heights[-1], precision),
+            correlation_cell(a).text,
+        ]
+        for a in comparison.analyses
+    ]
+    if comparison.dataset.by:
+        terminal.line(", ".join(f"{c} = {level}" for c, level in comparison.dataset.by.items()))
+    keys = ("method", "cuts.sizes", "terminal.last-height", "measures.correlation")
+    terminal.table([say(lang, f"compare.{key}") for key in keys], rows, numbers=2)
+
+
+def _tell_parting(comparison: Comparison, terminal: Terminal) -> None:
+    if not comparison.partings:
+        terminal.say("compare.terminal.agree")
+        return
+    parting, labels = comparison.partings[0], comparison.dataset.labels
+    key = "compare.terminal.tie" if parting.nearest_in_all else "compare.terminal.part"
+    terminal.say(key, step=parting.step + 1)
+    for pair, analyses in parting.choices.items():
+        one, other = (_first([labels[row] for row in cluster], FIRST_MEMBERS) for cluster in pair)
+        methods = [method_name(analysis) for analysis in analyses]
+        terminal.say("compare.terminal.choice", one=one, other=other, methods=methods)
+
+
+def _first(items: list[str], most: int) -> str:
+    return ", ".join(items[:most]) + ", …" * (len(items) > most)
+
+
+COMMAND = Command(
+    "compare",
+    "INPUT",
+    (
+        *("read", "prepare", "metric", "prefer", "clusters", "cut", "order_by", "digits", "detail"),
+        *("title", "statement", "compare", "lang", "format", "output"),
+    ),
+    compare,
+    formats=("html", "json", "pdf"),
+)
