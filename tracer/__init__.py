@@ -11,14 +11,18 @@ from typing import TYPE_CHECKING
 from tracer.errors import InputError
 
 if TYPE_CHECKING:
+    from tracer.api.check import check
+    from tracer.api.compare import compare
+    from tracer.api.generate import generate
+    from tracer.api.kmeans import kmeans
     from tracer.api.solve import solve
+    from tracer.api.worksheet import worksheet
 
-__all__ = ["InputError", "solve"]
-_JOBS = ("solve", "check", "kmeans", "compare", "worksheet", "generate")
+__all__ = ["InputError", "check", "compare", "generate", "kmeans", "solve", "worksheet"]
 
 
 def __getattr__(name: str) -> object:
     """Import a job when it is first asked for, so that nobody waits for the others."""
-    if name not in _JOBS:
+    if name not in __all__:
         raise AttributeError(f"module 'tracer' has no attribute {name!r}")
     return getattr(import_module(f"tracer.api.{name}"), name)

@@ -24,6 +24,7 @@ from tracer.render.words import t
 Show = Callable[[Value], Term]  # how a calculation writes each of its operands
 Calculation = Callable[[Show], Term]
 MOST_GUARD_DIGITS = 6
+SPARE_PLACES = 3  # among rounded operands, 25.375 stays whole but a 12-digit parameter does not
 
 
 class About(Term):
@@ -110,7 +111,9 @@ def worked(name: Term | None, calculation: Calculation, value: Value, precision:
 
 def _as_decimals(precision: Precision) -> Show:
     def show(value: Value) -> Term:
-        return shown(value, precision) if decimal(value) else rounded(value, precision)
+        text = decimal(value)
+        is_handy = text is not None and _places(text) <= precision.places(value) + SPARE_PLACES
+        return shown(value, precision) if is_handy else rounded(value, precision)
 
     return show
 
