@@ -1,0 +1,45 @@
+"""`tracer.worksheet`."""
+
+from typing import Any
+
+from tracer.api import Page
+from tracer.render.worksheet import key_page, problem_files, sheet_page
+from tracer.teach.handout import Handout, make_handout
+
+
+def worksheet(*sources: Any, **options: Any) -> "Worksheet":
+    """Set questions on what `tracer.solve` takes or, with no source, on a fresh problem."""
+    return Worksheet(make_handout(sources, options))
+
+
+class Key(Page):
+    def __init__(self, handout: Handout) -> None:
+        super().__init__(handout.options)
+        self._handout = handout
+
+    def _page(self, lang: str) -> str:
+        return key_page(self._handout, lang)
+
+
+class Worksheet(Page):
+    """The question sheet. Its answers are on `key`, a page of its own."""
+
+    def __init__(self, handout: Handout) -> None:
+        super().__init__(handout.options)
+        self.handout, self.key = handout, Key(handout)
+        self.seed = handout.options.seed
+
+    @property
+    def problems(self) -> dict[str, str]:
+        """The problem files of fresh problems, by file name."""
+        return problem_files(self.handout)
+
+    @property
+    def notes(self) -> list[str]:
+        return [note.text(self._options.message_language) for note in self.handout.notes]
+
+    def _page(self, lang: str) -> str:
+        return sheet_page(self.handout, lang)
+
+    def __repr__(self) -> str:
+        return f"Worksheet({self.handout.name!r}, {len(self.handout.papers)} papers)"

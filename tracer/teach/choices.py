@@ -1,0 +1,93 @@
+"""The choices for one update: the right value, and what the known mistakes give in its place."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tracer.analysis import Analysis
+from tracer.engine.methods import Method
+from tracer.engine.records import Cluster, Update
+from tracer.exact import Precision, Rational, Value, rational, round_significant, round_to
+from tracer.teach.dice import Dice
+from tracer.teach.mistakes import Mistake, known_mistakes
+
+# The likelier first. Rounding early is left out: its result is too nearly right to be marked wrong.
+CAUSES = (
+    *("wrong-sign", "dropped-term", "unsquared", "farthest-pair", "other-method"),
+    *("other-standardization", "other-metric"),
+)
+WRONG_CHOICES = 3
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: Value
+    cause: str | None = None  # None for the right one
+    method: Method | None = None  # that was used instead, if that is the cause
+
+
+class Choices:
+    """The first merge as each known mistake would make it."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._method, self._precision = analysis.method, Precision.of(analysis.options.digits)
+        self._mistaken = [(m, _first_updates(m)) for m in known_mistakes(analysis, *CAUSES)]
+
+    def places(self, update: Update) -> int:
+        """The decimals of every choice, so that none stands out by its form."""
+        return self._precision.places(update.result)
+
+    def offered(self, update: Update, dice: Dice) -> list[Choice]:
+        """In random order, and with the right one as often the greatest as the least."""
+        wrong = self._distinct(update)
+        below = [choice for choice in wrong if choice.value < update.result]
+        above = [choice for choice in wrong if choice.value > update.result]
+        count = min(WRONG_CHOICES, len(wrong))
+        lower = dice.pick(range(max(0, count - len(above)), min(count, len(below)) + 1))
+        return dice.shuffled([Choice(update.result), *below[:lower], *above[: count - lower]])
+
+    def _distinct(self, update: Update) -> list[Choice]:
+        """Wrong values that no rounding could confuse with the right one or with each other."""
+        right, places = update.result, self.places(update)
+        gap = max(Rational(2, 10**places), round_to(right, places) / 50)
+        causes: Counter[str | None] = Counter()
+
+        def worth(choice: Choice) -> tuple[bool, int]:
+            """Beside 12.50, 13.27 is known for wrong at a glance. And each cause gets a turn."""
+            causes[choice.cause] += 1
+            return _ends(choice.value, places) != _ends(right, places), causes[choice.cause]
+
+        kept = [Choice(right)]
+        for choice in sorted(self._wrong(update), key=worth):
+            value = round_to(choice.value, places)
+            if value > 0 and all(abs(value - round_to(k.value, places)) >= gap for k in kept):
+                kept.append(choice)
+        return kept[1:]
+
+    def _wrong(self, update: Update) -> Iterator[Choice]:
+        method = self._method
+        for mistake, results in self._mistaken:
+            if (result := results.get(update.other)) is None:
+                continue
+            used = mistake.variant.replay.method
+            if mistake.cause != "other-method":
+                yield Choice(result, mistake.cause)
+            elif result >= 0:
+                distance = used.distance(result)
+                if method.squares and rational(distance * distance) is None:
+                    distance = round_significant(distance, 15)
+                yield Choice(method.working(distance), mistake.cause, used)
+        if method.squares:
+            yield Choice(method.distance(update.result), "other-scale")
+        if method.is_ward:
+            yield Choice(update.result * 2, "other-scale")
+
+
+def _first_updates(mistake: Mistake) -> dict[Cluster, Value]:
+    replay = mistake.variant.replay
+    matrix = replay.matrix()
+    return {u.other: u.result for u in matrix.merge(replay.choices(matrix)[0]).updates}
+
+
+def _ends(value: Value, places: int) -> bool:
+    return bool(round_to(value, places) == value)

@@ -1,0 +1,193 @@
+"""Fresh problems that are fit for hand calculation.
+
+Whole numbers are drawn and clustered until the trace is fit: short fractions, and no tie or
+inversion unless one is asked for. They start as single digits, and spread out only while ties keep
+coming. The effort is counted and never timed, so that a seed always gives the same problems.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from string import ascii_uppercase
+
+import numpy as np
+
+from tracer.analysis import Analysis, analyse, cluster, measure
+from tracer.data.preparing import prepare
+from tracer.data.problem import Content, Problem
+from tracer.data.records import Dataset, Distances, Objects, Observations
+from tracer.engine.methods import METHODS, method_named
+from tracer.engine.metrics import METRICS, metric_for
+from tracer.engine.records import Trace
+from tracer.errors import InputError, Place
+from tracer.exact import Rational, rational
+from tracer.options import Options, flag
+from tracer.teach.branches import REDUCIBLE
+from tracer.teach.dice import Dice, new_seed
+from tracer.teach.ties import alternatives
+from tracer.wording import Message
+
+# The options that a fresh problem keeps, and its file holds.
+KEPT = (
+    *("data_format", "standardize", "ddof", "method", "metric", "scale", "clusters", "cut"),
+    *("digits", "start", "methods", "questions", "feature", "seed"),
+)
+VARIABLES = "xyzuvw"
+SMALLEST_TOP, LARGEST_TOP = 9, 99  # of the numbers
+PATIENCE = 12  # draws in a row with a tie, before the numbers spread out
+MOST_DRAWS = 1200  # for one problem
+CLEAR_GAP = Rational(1, 50)  # between rival sums of roots, which are compared as rounded decimals
+EASY_VARIANCES = {2: (4, 5, 10, 20, 25, 50, 100), 1: (4, 25, 100)}  # by the metric's power
+
+
+def settled(options: Options) -> Options:
+    """The options with their open choices made, or the reason that no problem can meet them."""
+    choices: dict[str, object] = {"data_format": options.data_format or "table"}
+    if options.seed is None:
+        choices["seed"] = new_seed()
+    if options.feature == "inversion" and "method" not in options.given:
+        choices["method"] = "centroid"
+    options = options.with_values(choices)
+    method = method_named(options.method)
+    adds_roots = not method.squares and not method.coefficients(1, 1, 1).extreme
+    has_roots = options.data_format == "table" and options.variables > 1
+    if adds_roots and has_roots and "metric" not in options.given:
+        options = options.with_values({"metric": "manhattan"})
+    _refuse_impossible(options.checked())
+    return options
+
+
+def name_for(options: Options, variant: int | None = None, part: int | None = None) -> str:
+    """`quiz-SEED`; `quiz-SEED-07` for a variant, and `quiz-SEED-07-2` for its second problem."""
+    number = variant and str(variant).zfill(max(2, len(str(options.variants))))
+    return "-".join([f"quiz-{options.seed}", *(str(x) for x in (number, part) if x)])
+
+
+def generate(options: Options) -> Iterator[Problem]:
+    """The one problem, or the `variants`, that settled options ask for."""
+    variants = range(1, options.variants + 1) if options.variants else [None]
+    for variant, analysis in zip(variants, fresh(options), strict=False):
+        yield replace(analysis.problem, name=name_for(options, variant))
+
+
+def fresh(options: Options, stream: int = 0) -> Iterator[Analysis]:
+    """Problems without end, no two with the same heights. Each stream of a seed has its own."""
+    dice, top, seen = Dice(options.seed, stream), SMALLEST_TOP, set()
+    draws = crowded = 0
+    while (draws := draws + 1) <= MOST_DRAWS:
+        objects = _draw(options, top, dice)
+        found = _clusterings(objects, options) if objects else []
+        if not found or (heights := tuple(found[0].working)) in seen:
+            if (crowded := crowded + 1) == PATIENCE:
+                crowded, top = 0, min(LARGEST_TOP, top + top // 4)
+            continue
+        crowded = 0
+        if _is_easy(found[0]) and _has_feature(*found):
+            draws = 0
+            seen.add(heights)
+            yield analyse(_as_problem(found[0].dataset.given, options))[0]
+    raise InputError("worksheet.error.not-found", draws=f"{MOST_DRAWS:,}")
+
+
+def _refuse_impossible(options: Options) -> None:
+    for name, allowed in (
+        ("method", tuple(METHODS)),
+        ("data_format", ("table", "distances")),
+        ("standardize", ("none", "columns")),
+    ):
+        if (given := getattr(options, name)) not in allowed:
+            place, names = Place(flag(name)), ", ".join(allowed)
+            raise InputError("worksheet.error.not-fresh", place, given=given, names=names)
+    method, place = METHODS[options.method], Place(flag("feature"))
+    if options.feature == "inversion":
+        if method.rule in REDUCIBLE:
+            raise InputError("worksheet.error.never-inverts", place, method=method.name)
+        if options.variables == 1 and method.squares:
+            raise InputError("worksheet.error.line-never-inverts", place)
+    if options.feature == "disagreement" and options.size == 3:
+        raise InputError("worksheet.error.three-agree", place)
+
+
+def _draw(options: Options, top: int, dice: Dice) -> Objects | None:
+    """Objects that all differ, in variables that all vary; or None."""
+    columns = [_column(options, top, dice) for _ in range(options.variables)]
+    if not all(len(set(column)) > 1 for column in columns):
+        return None
+    rows = list(zip(*columns, strict=True))
+    if len(set(rows)) < len(rows):
+        return None
+    cells = np.array([[Rational(x) for x in row] for row in rows], dtype=object)
+    table = Observations(tuple(ascii_uppercase[: len(rows)]), (*VARIABLES[: len(columns)],), cells)
+    # Distances between hidden points, so that the triangle inequality holds.
+    return measure(table, METRICS["manhattan"]) if options.data_format == "distances" else table
+
+
+def _column(options: Options, top: int, dice: Dice) -> list[int]:
+    """One variable. If it is to be standardised, its variance is easy to divide by."""
+    n, power = options.size, metric_for(options.metric, method_named(options.method).squares).power
+    easy = {variance * n * (n - options.ddof) for variance in EASY_VARIANCES[power]}
+    for _ in range(200):
+        column = [dice.below(top + 1) for _ in range(n)]
+        if options.standardize == "none":
+            return column
+        if n * sum(x * x for x in column) - sum(column) ** 2 in easy:
+            return column
+    return []
+
+
+def _clusterings(objects: Objects, options: Options) -> list[Analysis]:
+    """By the method and any that are to disagree; none if there is a tie that is not wanted."""
+    dataset = prepare(Dataset(objects, objects, Message("worksheet.fresh")), options)
+    rivals = ("single", "complete") if options.feature == "disagreement" else ()
+    found: list[Analysis] = []
+    for name in (options.method, *rivals):
+        own = replace(options, method=name, scale="distance", cut=None)
+        found.append(cluster(Problem("", own, None), dataset))
+        if _tied_steps(found[-1]) > (options.feature == "tie"):
+            return []
+    return found
+
+
+def _is_easy(analysis: Analysis) -> bool:
+    """Whether the fractions are short and, among sums of roots, each minimum is clear."""
+    log, options = _trace(analysis), analysis.options
+    results = [rational(update.result) for merge in log.merges for update in merge.updates]
+    unit = 1 if options.standardize == "none" else 100  # an easy variance only adds decimals
+    if any(x is not None and (x * unit).denominator > options.size**3 for x in results):
+        return False
+    return all(x is not None for x in results) or all(
+        pair.value == merge.value or pair.value - merge.value > CLEAR_GAP
+        for step, merge in enumerate(log.merges)
+        for pair in log.before(step).pairs()
+    )
+
+
+def _has_feature(analysis: Analysis, *rivals: Analysis) -> bool:
+    feature = analysis.options.feature
+    if bool(analysis.inversions) != (feature == "inversion"):
+        return False
+    if feature == "tie":  # one that matters, except in single linkage, where none does
+        harmless = analysis.method.name == "single"
+        return bool(_tied_steps(analysis) and (harmless or alternatives(analysis).changes))
+    if any(low == high for low, high in pairwise(analysis.working)):
+        return False
+    return not rivals or bool((rivals[0].tree.cut(2) != rivals[1].tree.cut(2)).any())
+
+
+def _tied_steps(analysis: Analysis) -> int:
+    return sum(bool(merge.ties) for merge in _trace(analysis).merges)
+
+
+def _trace(analysis: Analysis) -> Trace:
+    assert analysis.trace
+    return analysis.trace
+
+
+def _as_problem(objects: Objects, options: Options) -> Problem:
+    header = objects.labels if isinstance(objects, Distances) else objects.variables
+    rows = [
+        ("", *header),
+        *((x, *row) for x, row in zip(objects.labels, objects.cells, strict=True)),
+    ]
+    text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+    return Problem(name_for(options), options, Content(name_for(options), text.encode()))

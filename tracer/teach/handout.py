@@ -1,0 +1,194 @@
+"""A handout: problems with their questions, on one paper or on a different one for each student."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tracer.analysis import Analysis, Progress, analyse
+from tracer.data.problem import Problem
+from tracer.data.records import Distances
+from tracer.errors import InputError, Place
+from tracer.options import Options, declared, flag
+from tracer.teach import generation
+from tracer.teach.dice import new_seed
+from tracer.teach.kmeans import load_kmeans
+from tracer.teach.posing import Posed, pose
+from tracer.teach.questions import (
+    SETTERS,
+    SHOW_THE_TREE,
+    Question,
+    Unlucky,
+    Unsuited,
+    compatible_groups,
+    set_question,
+)
+from tracer.wording import Message
+
+MOST_PROBLEMS = 20  # on one paper
+MOST_TRIES = 60  # fresh problems, to find one on which every question can be set
+HEADINGS = ("title", "statement")  # these head the handout, and leave each problem its own
+SHAPE = ("size", "variables", "feature")
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    posed: Posed
+    questions: Sequence[Question]
+
+    @property
+    def problem(self) -> Problem:
+        return self.posed.analysis.problem
+
+
+@dataclass(frozen=True)
+class Paper:
+    """What one student gets."""
+
+    variant: int | None
+    exercises: Sequence[Exercise]
+
+
+@dataclass(frozen=True, eq=False)
+class Handout:
+    name: str
+    options: Options
+    papers: Sequence[Paper]
+    fresh: bool = False  # its problems were generated, from `options.seed`
+    notes: tuple[Message, ...] = ()  # for the teacher
+    files: tuple[Path, ...] = ()  # that were read
+
+
+def make_handout(
+    sources: Sequence[Any], values: Mapping[str, Any], progress: Progress | None = None
+) -> Handout:
+    """Set questions on the sources, which are whatever `load` takes, or else on fresh problems.
+
+    With `variants` every paper needs numbers of its own, so the sources only lend their shape.
+    """
+    options = Options().with_values(values)
+    overrides = {key: value for key, value in values.items() if key not in HEADINGS}
+    if not sources:
+        for option in declared("read", "prepare", "cluster", "order_by"):
+            if option.name in options.given.difference(generation.KEPT):
+                raise InputError("worksheet.error.needs-input", Place(flag(option.name)))
+        return _fresh_handout(options, [Options().with_values(overrides)], progress)
+    problems = [load_kmeans(source, overrides) for source in sources]
+    analyses = [analysis for problem in problems for analysis in analyse(problem)]
+    if len(analyses) > MOST_PROBLEMS:
+        raise InputError("worksheet.error.too-many", count=len(analyses), most=MOST_PROBLEMS)
+    files, names = tuple(f for p in problems for f in p.files), [p.name for p in problems]
+    if options.variants:
+        handout = _fresh_handout(options, [_shape_of(a) for a in analyses], progress)
+        note = Message("worksheet.note.modelled", names=names)
+        return replace(handout, notes=(note,), files=files)
+    for name in options.given.intersection(SHAPE):
+        raise InputError("worksheet.error.needs-fresh", Place(flag(name)))
+    if len(problems) == 1:  # its file may say how to write it
+        options = replace(problems[0].options, title=options.title, statement=options.statement)
+    paper = Paper(None, [_exercise(analysis) for analysis in analyses])
+    notes = tuple(note for analysis in analyses for note in analysis.notes)
+    name = "-".join(names) if len(names) <= 3 else "worksheet"
+    return Handout(name, options, [paper], notes=notes, files=files)
+
+
+def _kinds(options: Options) -> list[str]:
+    """Those that were asked for, or else all that can stand together."""
+    if options.questions:
+        return [kind for kind in SETTERS if kind in options.questions]
+    if options.start:
+        return ["kmeans"]
+    if options.feature == "disagreement" or options.methods:
+        return ["match"]
+    return [kind for kind in SETTERS if kind not in SHOW_THE_TREE]
+
+
+def _exercise(analysis: Analysis) -> Exercise:
+    posed, kinds = pose(analysis), _kinds(analysis.options)
+    if len(groups := compatible_groups(kinds)) > 1:
+        place = Place(analysis.problem.name)
+        raise InputError("worksheet.error.gives-away", place, one=groups[1][0], other=groups[0][0])
+    return Exercise(posed, _questions(posed.analysis, kinds))
+
+
+def _questions(analysis: Analysis, kinds: Sequence[str], all_alike: bool = False) -> list[Question]:
+    """A kind that does not apply is skipped, unless it was asked for or is the only one."""
+    questions = []
+    for kind in kinds:
+        try:
+            questions.append(set_question(kind, analysis))
+        except Unsuited as reason:
+            unfair = all_alike and isinstance(reason, Unlucky)
+            if unfair or analysis.options.questions or len(kinds) == 1:
+                raise
+    return questions
+
+
+def _fresh_handout(
+    options: Options, shapes: Sequence[Options], progress: Progress | None
+) -> Handout:
+    if options.seed is None:
+        options = options.with_values({"seed": new_seed()})
+    # Questions that would give each other away get separate data.
+    slots = [
+        generation.settled(_asking(shape, kinds).with_values({"seed": options.seed}))
+        for shape in shapes
+        for kinds in compatible_groups(_kinds(shape))
+    ]
+    streams = [_fresh_exercises(slot, stream) for stream, slot in enumerate(slots)]
+    papers, count = [], options.variants or 1
+    for number in range(1, count + 1):
+        variant = number if options.variants else None
+        names = [
+            generation.name_for(options, variant, part if len(streams) > 1 else None)
+            for part in range(1, len(streams) + 1)
+        ]
+        papers.append(Paper(variant, list(map(_renamed, map(next, streams), names))))
+        if progress:
+            progress(number, count)
+    return Handout(generation.name_for(options), options, papers, fresh=True)
+
+
+def _asking(shape: Options, kinds: Sequence[str]) -> Options:
+    return shape.with_values({"questions": kinds}) if shape.questions else shape
+
+
+def _fresh_exercises(options: Options, stream: int) -> Iterator[Exercise]:
+    """Every student gets the same questions, so numbers on which one fails are passed over."""
+    analyses, kinds = generation.fresh(options, stream), _kinds(options)
+    while True:
+        for analysis in islice(analyses, MOST_TRIES):
+            posed = pose(analysis)
+            try:
+                exercise = Exercise(posed, _questions(posed.analysis, kinds, all_alike=True))
+                break
+            except Unlucky as unlucky:
+                reason = unlucky
+        else:
+            raise reason
+        yield exercise
+
+
+def _renamed(exercise: Exercise, name: str) -> Exercise:
+    analysis = replace(exercise.posed.analysis, problem=replace(exercise.problem, name=name))
+    return replace(exercise, posed=replace(exercise.posed, analysis=analysis))
+
+
+def _shape_of(analysis: Analysis) -> Options:
+    """The options for fresh problems like this one."""
+    own, data = analysis.options, pose(analysis).analysis.dataset.objects
+    # A height, starting centres or rounding that suited the problem's numbers may not suit others.
+    unlike = {"data_format", "standardize", "ddof", "cut", "start", "seed"}
+    kept = own.given.intersection((*generation.KEPT, *SHAPE)) - unlike
+    values: dict[str, Any] = {"size": len(data.labels), "method": analysis.method.name}
+    if isinstance(data, Distances):
+        values["data_format"] = "distances"
+        kept -= {"metric"}
+    else:
+        values["variables"] = min(len(data.variables), len(generation.VARIABLES))
+        if own.standardize == "columns":
+            kept |= own.given & {"standardize", "ddof"}
+    if own.start:
+        values |= {"questions": _kinds(own), "clusters": own.clusters}
+    return Options().with_values(values | {name: getattr(own, name) for name in sorted(kept)})
