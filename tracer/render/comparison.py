@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from tracer.analysis import Analysis
+from tracer.analysis import Analysis, measure
 from tracer.data.records import Observations
+from tracer.engine.metrics import METRICS
 from tracer.exact import Precision
 from tracer.render.dendrogram import COLUMN, Branch, Caption, Dendrogram, ticks
 from tracer.render.document import FORMAT, Document, hclust_document, number
-from tracer.render.grids import Block, Cell, as_value, cell, grid
+from tracer.render.grids import Block, Cell, as_value, cell, grid, triangle
 from tracer.render.heights import scale_formula, tree_picture
 from tracer.render.maths import Term
 from tracer.render.names import Names
@@ -27,6 +28,7 @@ from tracer.teach.comparison import (
 
 LABELLED = 30  # up to so many objects, trees have labels and clusters are written out
 LAST_HEIGHTS = 10  # that are listed beyond that
+MOST_IN_MATRIX = 12
 
 
 def comparison_page(comparisons: Sequence[Comparison], lang: str) -> str:
@@ -58,9 +60,21 @@ class SideBySide:
         self.has_points = isinstance(comparison.dataset.objects, Observations)
         self.partings = [PartingView(parting, self.precision) for parting in comparison.partings]
         self.tied = [a for a in self.analyses if any(m.ties for m in trace_of(a).merges)]
+        self.listed_steps = range(self.n - 1)[-LAST_HEIGHTS if self.is_large else 0 :]
+        self.marks_ties = any(
+            trace_of(a).merges[s].ties for a in self.tied for s in self.listed_steps
+        )
         self.inverted = [a for a in self.analyses if a.inversions]
         self.squaring = [a for a in self.analyses if a.method.squares]
         self.lacks_centroids = any(not (self.has_points and a.metric.rooted) for a in self.squaring)
+
+    def distance_matrix(self) -> list[Block]:
+        """What the working draws on, if it is not the given table and is small enough to show."""
+        dataset, metric = self.comparison.dataset, METRICS[self.comparison.options.metric]
+        if not self.has_points or self.n > MOST_IN_MATRIX:
+            return []
+        entry = measure(dataset.objects, metric).distance
+        return triangle(dataset.labels, lambda i, j: cell(entry(i, j), self.precision))
 
     def pictures(self) -> Iterator[tuple[Markup, Term, Dendrogram]]:
         for analysis, name in zip(self.analyses, names_of(self.analyses), strict=True):
@@ -74,7 +88,7 @@ class SideBySide:
 
         rows = [
             (t("solve.step.heading", step=step + 1), [entry(a, step) for a in self.analyses])
-            for step in range(self.n - 1)[-LAST_HEIGHTS if self.is_large else 0 :]
+            for step in self.listed_steps
         ]
         return grid(names_of(self.analyses), rows)
 
@@ -101,7 +115,7 @@ class SideBySide:
         return best if len(best) < len(known) else []
 
 
-def _bare_tree(analysis: Analysis, across: float = 320, length: float = 150) -> Dendrogram:
+def _bare_tree(analysis: Analysis, across: float = 290, length: float = 150) -> Dendrogram:
     """The tree's shape without its labels, at a size that does not grow with the objects."""
     tree, heights, n = analysis.tree, analysis.linkage[:, 2].tolist(), analysis.tree.size
     marks = ticks(max(heights))

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from tracer.engine.kmeans import Centres, Round, Row
 from tracer.exact import Rational
+from tracer.render.board import FOLDED, OPEN, Board
 from tracer.render.distances import abridged
 from tracer.render.document import FORMAT, Document, number
 from tracer.render.equations import Show, numeral, worked
@@ -14,7 +15,7 @@ from tracer.render.grids import Block, Cell, cell, grid
 from tracer.render.maths import Term, total
 from tracer.render.notation import formula
 from tracer.render.page import page
-from tracer.render.rounds import FOLDED, OPEN, Board, RoundView
+from tracer.render.rounds import RoundView
 from tracer.render.snippets import _numbers as r_numbers
 from tracer.render.snippets import _r_string as r_string
 from tracer.render.snippets import _rows as r_rows
@@ -96,7 +97,7 @@ class Working:
             return total(abridged(len(parts), lambda i: numeral(parts[i][0]) * show(parts[i][1])))
 
         return [
-            self.board.point(formula(r"\bar{x}"), mean),
+            self.board.point(formula("m"), mean),
             worked(formula("B"), weighted, between, self.precision),
             self.board.sum(formula("W + B"), [last.within, between]),
             self.board.sum(formula("T"), list(map(space.squares_from(mean), everyone))),

@@ -14,6 +14,7 @@ from tracer.render.grids import Block, Cell, as_value, cell, grid
 from tracer.render.scatter import Axis, Plane, Scatter
 from tracer.render.words import t
 
+FEW = 12  # objects, for which a small plot will do
 MOST_POINTS = 2000  # that are drawn; the ellipses still go round all
 MOST_OUTLINES = 30
 MOST_VARIABLES = 30
@@ -49,7 +50,7 @@ def cluster_plot(data: Observations, clusters: Any, digits: int | None = None) -
     rows = (
         np.sort(np.random.default_rng(0).permutation(n)[:MOST_POINTS]) if n > MOST_POINTS else ...
     )
-    picture = Plane(extent, axes, (420, 320)).plot(
+    picture = Plane(extent, axes, (400, 300) if n <= FEW else (540, 420)).plot(
         points[rows], numbers[rows].tolist(), data.labels, outlines=outlines
     )
     percent = Precision.of(digits).text(as_value(round(100 * share, 10))) if share else None

@@ -5,19 +5,21 @@ Both axes have the same scale, so that what looks nearer is nearer.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import atan2, ceil, cos, degrees, floor, log10, pi, sin
+from itertools import accumulate
+from math import atan2, ceil, cos, degrees, dist, floor, pi, sin
 from typing import NamedTuple
 
 import numpy as np
 
 from tracer.render.dendrogram import COLUMN, Caption, ticks
 from tracer.render.ellipses import Ellipse, Floats
-from tracer.render.text import width, wrapped
+from tracer.render.text import width
 
 MARGIN = 26  # between the outermost point and the frame
 THINNEST = 8  # half-width of the ellipse round one point, or round points on a line
 LABEL_COLUMNS = 14
 MOST_LABELS = 30
+GAPS = (6, 16, 30, 46, 64)  # between a point and its label; past the first, a line joins them
 # Paths from a point's position. Clusters differ in shape, and not in colour alone.
 SHAPES = (
     "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
@@ -98,7 +100,7 @@ class Plane:
         centres: Mapping[int, Floats] | None = None,
         earlier: Mapping[int, Floats] | None = None,
     ) -> Scatter:
-        """`clusters` has a number for each point, and the mappings go by those numbers."""
+        """Each point has a cluster number and a label, or "". The mappings go by the numbers."""
         at, numbers = self._at(points), np.array(clusters)
         ends = {g: self._at(centre) for g, centre in (centres or {}).items()}
         starts = {g: self._at(centre) for g, centre in (earlier or {}).items()}
@@ -118,9 +120,13 @@ class Plane:
         named = {**starts, **ends, **{g: self._at(e.centre) for g, e in (outlines or {}).items()}}
         wanted = [(f"[{g}]", spot, g) for g, spot in named.items() if len(named) <= MOST_LABELS]
         if few:
-            wanted += zip(map(_short, labels), at, clusters, strict=True)
+            wanted += [
+                (_short(label), spot, g)
+                for label, spot, g in zip(labels, at, clusters, strict=True)
+                if label
+            ]
         marks = [*(at if few else ()), *ends.values(), *starts.values()]
-        captions, leaders = self._placed(wanted, [Box(x, y, 5, 5) for x, y in marks])
+        captions, leaders = self._placed(wanted, [(x, y) for x, y in marks])
         width_, height = self.corner + self.size + (14, 40)
         labelled = few and len(captions) == len(wanted)
         return Scatter(width_, height, *self._frame(), groups, captions, leaders, labelled)
@@ -135,11 +141,8 @@ class Plane:
         middle, reach = self.middle[i] * unit, (self.size[i] / 2 - 8) / self.scale * unit
         for most in (6, 4, 2, 1):
             step = ticks(2 * reach, most)[1][0]
-            places = max(0, -floor(log10(step) + 1e-9))
             counts = range(ceil((middle - reach) / step), floor((middle + reach) / step) + 1)
-            marks = [
-                ((c * step - middle) / unit * self.scale, f"{c * step:.{places}f}") for c in counts
-            ]
+            marks = [((c * step - middle) / unit * self.scale, f"{c * step:.15g}") for c in counts]
             longest = max((len(text) for _, text in marks), default=0)
             if step / unit * self.scale >= (22 if i else longest * COLUMN + 8):
                 break
@@ -176,18 +179,22 @@ class Plane:
         return f"M{x:.1f} {y:.1f}{arc}{dx:.1f} {dy:.1f}{arc}{-dx:.1f} {-dy:.1f}z"
 
     def _placed(
-        self, wanted: Sequence[tuple[str, Floats, int]], taken: list[Box]
+        self, wanted: Sequence[tuple[str, Floats, int]], marks: Sequence[tuple[float, float]]
     ) -> tuple[list[Caption], str]:
         """Each text in the nearest free spot. One that finds none is left out."""
-        captions, leaders = [], ""
+        captions, leaders, taken = [], "", [Box(x, y, 5, 5) for x, y in marks]
         (left, top), (right, bottom) = self.corner, self.corner + self.size
         for text, (x, y), group in wanted:
+            # A text without a line to its point must not seem to belong to another.
+            others = [Box(*mark, 10, 10) for mark in marks if dist(mark, (x, y)) > 3]
             for gap, box in _spots(x, y, width(text) * COLUMN / 2 + 1):
+                if gap == GAPS[0] and any(map(box.meets, others)):
+                    continue
                 inside = left <= box.x - box.half_width and box.x + box.half_width <= right + 12
                 if inside and top + 6 <= box.y <= bottom - 8 and not any(map(box.meets, taken)):
                     taken.append(box)
                     captions.append(Caption(box.x, box.y, [text], group=group))
-                    if gap > 10:
+                    if gap > GAPS[0]:
                         to_x = min(max(x, box.x - box.half_width), box.x + box.half_width)
                         to_y = min(max(y, box.y - box.half_height), box.y + box.half_height)
                         leaders += f"M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}"
@@ -197,7 +204,7 @@ class Plane:
 
 def _spots(x: float, y: float, half_width: float) -> Iterator[tuple[float, Box]]:
     """Places for a text round a point, from the nearest out, each with its gap from the point."""
-    for gap in (6, 16, 30, 46, 64):
+    for gap in GAPS:
         for eighth in (2, 0, 4, 6, 1, 3, 7, 5):
             across, up = round(cos(eighth * pi / 4)), round(sin(eighth * pi / 4))
             yield gap, Box(x + across * (gap + half_width), y - up * (gap + 7), half_width, 7)
@@ -219,4 +226,13 @@ def _trail(start: Floats, end: Floats | None) -> str:
 
 
 def _short(text: str, columns: int = LABEL_COLUMNS) -> str:
-    return text if width(text) <= columns else wrapped(text, columns - 2)[0] + "…"
+    """The start and the end, since labels often differ only in a number at their end."""
+    if width(text) <= columns:
+        return text
+    head, tail = (
+        "".join(
+            c for c, used in zip(part, accumulate(map(width, part)), strict=True) if used <= room
+        )
+        for part, room in ((text, columns - 6), (text[::-1], 4))
+    )
+    return f"{head}…{tail[::-1]}"
