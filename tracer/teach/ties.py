@@ -1,13 +1,16 @@
 """What other choices at the ties would give: other cophenetic matrices, not other merge orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tracer.analysis import Analysis
+from tracer.data.records import Observations
 from tracer.engine.loop import preferring, trace
+from tracer.engine.methods import single
 from tracer.engine.records import Merge, Trace
 from tracer.exact import Value
 from tracer.teach.branches import Replay, State
@@ -17,7 +20,7 @@ Preferences = tuple[tuple[int, int], ...]  # the rows of the objects in each `--
 MOST_SHOWN = 4
 MOST_COUNTED = 100
 MOST_SEARCHED_OBJECTS = 30  # past this, only the trace's own record of its ties is read
-BUDGET = 6000  # updates
+BUDGET = 4000  # updates
 
 
 @dataclass(frozen=True)
@@ -44,13 +47,16 @@ def alternatives(analysis: Analysis, budget: int = BUDGET) -> Alternatives:
     if own is None:
         return Alternatives(1, complete=False)
     replay, scale = Replay.of(analysis), analysis.options.scale
-    if not any(_forks(replay, own, scale)):
+    # Duplicates come together first, and alike in any order. There can be thousands of such ties.
+    duplicates = isinstance(analysis.dataset.objects, Observations)
+    ahead = list(dropwhile(lambda merge: duplicates and not merge.value, own.merges))
+    if own.method.rule is single or not any(_forks(replay, merge, scale) for merge in ahead):
         return Alternatives(1, complete=True)
     small = len(analysis.labels) <= MOST_SEARCHED_OBJECTS
     paths, complete = _explore(replay.root, scale, budget) if small else ([], False)
     others = sorted(paths[1:], key=lambda path: len(_departures(path)))[:MOST_SHOWN]
     found = [Alternative(*_reproduce(analysis, replay.along(path))) for path in others]
-    if not found and not complete and (prefer := _witness(own)):
+    if not found and not complete and (prefer := _witness(own, ahead)):
         shown = retraced(analysis, _trace_preferring(own, prefer)) if small else None
         return Alternatives(2, complete=False, others=(Alternative(prefer, shown),))
     return Alternatives(max(len(paths), 1), complete, tuple(found))
@@ -77,14 +83,10 @@ def same_matrix(one: Analysis, other: Analysis) -> bool:
     return all(one.heights[a] == other.heights[b] for a, b in set(steps) if a >= 0)
 
 
-def _forks(replay: Replay, own: Trace, scale: str) -> Iterator[bool]:
-    """For each tie of the trace, whether the choice there might matter."""
-    untouched = True
-    for step, merge in enumerate(own.merges):
-        if merge.ties:
-            groups = replay.groups([merge.pair, *merge.ties], len(own.start) - step, untouched)
-            yield len(groups[0]) > 1 or (scale == "cumulative" and bool(merge.value))
-        untouched = untouched and not merge.value
+def _forks(replay: Replay, merge: Merge, scale: str) -> bool:
+    """Whether another choice than this merge might matter."""
+    groups = replay.groups([merge.pair, *merge.ties], len(merge.updates) + 2, untouched=False)
+    return len(groups[0]) > 1 or (scale == "cumulative" and bool(merge.ties))
 
 
 def _explore(root: State, scale: str, budget: int) -> tuple[list[tuple[Merge, ...]], bool]:
@@ -118,11 +120,11 @@ def _explore(root: State, scale: str, budget: int) -> tuple[list[tuple[Merge, ..
     return list(paths.values()), complete
 
 
-def _witness(own: Trace) -> Preferences:
+def _witness(own: Trace, merges: Sequence[Merge]) -> Preferences:
     """Two objects that a tie could have united at another height than the trace did."""
     joined = own.tree.joining_steps()
     tied: set[tuple[int, int]] = set()
-    for merge in own.merges:
+    for merge in merges:
         for left, right, value in merge.ties:
             rows = left[0], right[0]
             if rows not in tied and own.merges[joined[rows]].value != value:
@@ -141,16 +143,24 @@ def _departures(merges: Sequence[Merge]) -> Preferences:
 
 
 def _reproduce(analysis: Analysis, branch: Trace) -> tuple[Preferences, Analysis]:
+    """Preferences that give the branch's matrix, and what `--prefer` makes of them."""
     wanted = retraced(analysis, branch)
+
+    def attempt(prefer: Preferences) -> tuple[Preferences, Analysis] | None:
+        tried = _trace_preferring(branch, prefer)
+        used = (p for p in prefer if any(m.ties and m.pair.unites(*p) for m in tried.merges))
+        result = retraced(analysis, tried)
+        return (tuple(used), result) if prefer and same_matrix(result, wanted) else None
+
     # Naming the choice at every tie, in order, cannot fail. Usually far less is enough.
     every = tuple((merge.left[0], merge.right[0]) for merge in branch.merges if merge.ties)
-    few = _departures(branch.merges)
-    for prefer in dict.fromkeys((few[:1] or every[:1], few[-1:] or every[:1], few or every)):
-        tried = _trace_preferring(branch, prefer)
-        if same_matrix(result := retraced(analysis, tried), wanted):
-            used = (p for p in prefer if any(m.ties and m.pair.unites(*p) for m in tried.merges))
-            return tuple(used), result
-    return every, wanted
+    few = _departures(branch.merges) or every[:1]
+    short = filter(None, map(attempt, dict.fromkeys((few[-1:], few[:1], few))))
+    best = next(short, (every, wanted))
+    if len(best[0]) > 2 and len(branch.start) <= MOST_SEARCHED_OBJECTS:
+        for spare in best[0]:
+            best = attempt(tuple(p for p in best[0] if p != spare)) or best
+    return best
 
 
 def _trace_preferring(like: Trace, prefer: Preferences) -> Trace:

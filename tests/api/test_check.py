@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from scipy.cluster.hierarchy import cophenet, linkage
+from scipy.spatial.distance import squareform
+
+import tracer
+from tests.support.answers import matrix_text, sake_cells
+from tracer.api.check import check_class
+from tracer.data.problem import Content
+
+WRONG = Content("wrong.csv", matrix_text(sake_cells(beta_times=-1)).encode())
+
+
+def test_a_solution_and_a_file(tmp_path):
+    (tmp_path / "mine.csv").write_bytes(WRONG.data)
+    result = tracer.check(tracer.solve("sake"), str(tmp_path / "mine.csv"))
+    assert (result.verdict, result.scale, result.causes) == (
+        "incorrect",
+        "distance",
+        ["wrong-sign"],
+    )
+    assert (result.first_wrong_step, result.wrong_cells[0]) == (3, ("東京", "高知"))
+    assert "부호가 반대" in result.html("ko")
+    assert "<iframe" in result._repr_html_()
+
+
+def test_options_apply_to_a_solution_too():
+    answer = Content("a.csv", matrix_text(sake_cells(method="complete")).encode())
+    assert tracer.check(tracer.solve("sake"), answer, method="complete").verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    "method", ["single", "complete", "average", "weighted", "centroid", "median", "ward"]
+)
+def test_scipys_floats_are_right(method):
+    points = np.random.default_rng(3).integers(0, 1000, (25, 3)) / 10
+    matrix = squareform(cophenet(linkage(points, method)))
+    assert tracer.check(points, matrix, method=method).verdict == "correct"
+    assert tracer.check(points, matrix * 1.000001, method=method).verdict == "incorrect"
+
+
+def test_a_solutions_own_exact_matrix_is_right():
+    solution = tracer.solve("scores", method="average")
+    assert tracer.check(solution, solution.cophenetic).verdict == "correct"
+
+
+def test_a_class():
+    marks = check_class("sake", [WRONG, Content("empty.csv", b""), WRONG])
+    assert marks.commonest() == [("wrong-sign", 2)]
+    assert list(marks.pages("ja")) == ["wrong", "wrong-2"]
+    assert "読み取り不可" in marks.summary("ja")
+    assert len(marks.csv("ja").splitlines()) == 4

@@ -1,0 +1,144 @@
+"""`tracer check`."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePath
+from typing import Any
+from urllib.parse import quote
+
+from tracer.cli import BAD_INPUT
+from tracer.cli.command import Command
+from tracer.cli.output import (
+    STANDARD_OUTPUT,
+    Documents,
+    deliver,
+    destination,
+    page_documents,
+    text_document,
+)
+from tracer.cli.terminal import Terminal
+from tracer.data.problem import Problem, load
+from tracer.errors import InputError, Place
+from tracer.render.document import json_text
+from tracer.render.feedback import feedback_page, marking_document, short_form
+from tracer.render.feedback_class import COLUMNS, ClassResults, mark_class
+from tracer.teach.marking import analyse_for_marking
+from tracer.wording import Message, say
+
+NOT_CORRECT = 1
+NO_ANSWER = re.compile(r"^(\.|~\$|Thumbs\.db|desktop\.ini)|\.(feedback|class)\.\w\w\.(html|pdf)$")
+SHORT_COLUMNS = ("name", "verdict", "cause", "step")
+
+
+def check(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+    problem, given = load(arguments[0], values), [Path(word) for word in arguments[1:]]
+    terminal.lang = problem.options.message_language
+    is_class = len(given) > 1 or given[0].is_dir()
+    paths = _class_files(given, problem, terminal) if is_class else given
+    analyses = analyse_for_marking(problem)
+    with terminal.progress() as progress:
+        marks = mark_class(analyses, paths, progress)
+    errors = [result.error for result in marks.results if result.error]
+    if errors and not is_class:
+        raise errors[0]
+
+    documents = (_class_documents if is_class else _documents)(marks, terminal)
+    terminal.notes(note for analysis in analyses for note in analysis.notes)
+    if STANDARD_OUTPUT not in documents:
+        (_list_class if is_class else _list_one)(marks, terminal)
+    for error in errors:
+        terminal.error(error)
+    deliver(documents, [*problem.files, *paths], terminal)
+    all_correct = all(result.verdict == "correct" for result in marks.results)
+    return BAD_INPUT if errors else 0 if all_correct else NOT_CORRECT
+
+
+def _class_files(given: list[Path], problem: Problem, terminal: Terminal) -> list[Path]:
+    """The answers, without what `*.csv` or a folder also holds: the data, and our own output."""
+    paths = [file for path in given for file in (_inside(path) if path.is_dir() else [path])]
+    inputs = {file.resolve() for file in problem.files}
+    others = [p for p in paths if p.name == f"{problem.name}.class.csv" or p.resolve() in inputs]
+    if others:
+        terminal.notes([Message("check.note.passed-over", files=[str(path) for path in others])])
+    if not (answers := [path for path in paths if path not in others]):
+        raise InputError("check.error.no-answers", Place(str(given[0])))
+    return answers
+
+
+def _inside(folder: Path) -> list[Path]:
+    try:
+        files = sorted(path for path in folder.iterdir() if path.is_file())
+    except OSError as error:
+        raise InputError(
+            "read.file.unreadable", Place(str(folder)), reason=error.strerror
+        ) from None
+    return [path for path in files if not NO_ANSWER.search(path.name)]
+
+
+def _documents(marks: ClassResults, terminal: Terminal) -> Documents:
+    options, marking = marks.analysis.options, marks.markings[0]
+    name = f"{PurePath(marking.answer.name).stem}.feedback"
+    if options.format == "json":
+        return text_document(name, json_text(marking_document(marking)), options)
+    if options.format == "csv":
+        return text_document(name, marks.csv(terminal.lang), options)
+    return page_documents(name, partial(feedback_page, marking), options)
+
+
+def _class_documents(marks: ClassResults, terminal: Terminal) -> Documents:
+    options, lang = marks.analysis.options, terminal.lang
+    name = f"{marks.analysis.problem.name}.class"
+    if options.format == "json":
+        return text_document(name, json_text(marks.document(lang)), options)
+    if options.format == "csv":
+        return text_document(name, marks.csv(lang), options)
+    if options.output == "-":
+        return page_documents(name, marks.summary, options)
+
+    # Many files, so whatever -o names is a folder.
+    options = replace(options, output=f"{options.output or '.'}/")
+    readable = {result.name: result.marking for result in marks.results if result.marking}
+
+    def summary(lang: str) -> str:
+        links = {n: quote(f"{n}.feedback.{lang}.{options.format}") for n in readable}
+        return marks.summary(lang, links if options.format == "html" else None)
+
+    documents = page_documents(name, summary, options)
+    documents[destination(name, options, "csv")] = marks.csv(lang)
+    with terminal.progress() as progress:
+        for done, (own, marking) in enumerate(readable.items(), start=1):
+            documents |= page_documents(f"{own}.feedback", partial(feedback_page, marking), options)
+            progress(done, len(readable))
+    return documents
+
+
+def _list_one(marks: ClassResults, terminal: Terminal) -> None:
+    for message in short_form(marks.markings[0]):
+        terminal.line(message.text(terminal.lang))
+
+
+def _list_class(marks: ClassResults, terminal: Terminal) -> None:
+    lang = terminal.lang
+    # An unreadable file's reason is told once, as an error.
+    rows = [replace(result, error=None).row(lang) for result in marks.results]
+    terminal.table(
+        [say(lang, f"check.column.{column}") for column in SHORT_COLUMNS],
+        ([str(row[COLUMNS.index(column)] or "") for column in SHORT_COLUMNS] for row in rows),
+        numbers=1,
+    )
+    counts = [Message("check.short.count", what=v, count=n) for v, n in marks.verdicts()]
+    terminal.say("check.short.totals", counts=counts)
+    if commonest := [(c, n) for c, n in marks.commonest() if c != "unknown"][:3]:
+        names = [(Message(f"check.cause.{cause}.name"), count) for cause, count in commonest]
+        counts = [Message("check.short.count", what=name, count=count) for name, count in names]
+        terminal.say("check.short.commonest", counts=counts)
+
+
+COMMAND = Command(
+    "check",
+    "INPUT ANSWER...",
+    ("read", "prepare", "cluster", "scale", "digits", "title", "check", "lang", "format", "output"),
+    check,
+    formats=("html", "json", "pdf", "csv"),
+)

@@ -1,0 +1,83 @@
+"""One backtracking search through the choices at ties, with a budget.
+
+Taking the first pair that fits is not enough: under McQuitty's method, which of two equal merges
+came first shows only in a later height.
+"""
+
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+from tracer.engine.records import Merge, Pair
+from tracer.teach.branches import Replay, State
+from tracer.teach.cells import Claims
+
+Route = tuple[tuple[State, Merge], ...]  # each merge, after the state that it was chosen from
+Prices = Callable[[State, int], list[tuple[int, Pair]]]  # from a state and the cost so far
+
+# A budget counts updates beyond those of one branch, whether computed now or remembered. So an
+# answer gets the same verdict alone as in a class.
+BUDGET = 40_000
+SMALL_BUDGET = 1_500  # for what explains a verdict and does not decide it
+
+
+class Found(NamedTuple):
+    path: Route | None
+    complete: bool  # with no path: True is "no", and False is "undecided"
+
+
+def branch_giving(replay: Replay, claims: Claims, scale: str, budget: int = BUDGET) -> Found:
+    """A branch on which every written cell is right."""
+
+    def prices(state: State, _: int) -> list[tuple[int, Pair]]:
+        pairs = state.groups(scale)[0]
+        return [(0, pair) for pair in pairs if claims.fits(pair.left, pair.right, state, scale)]
+
+    return _cheapest(replay.root, prices, budget)
+
+
+def closest_branch(replay: Replay, claims: Claims, scale: str, budget: int = SMALL_BUDGET) -> Route:
+    """The branch that the answer follows longest, and then with the fewest wrong cells."""
+    step_price = replay.root.size**2  # more than all the cells
+
+    def prices(state: State, cost: int) -> list[tuple[int, Pair]]:
+        first = None
+        for group in state.groups(scale):
+            counts = [len(claims.wrong(pair.left, pair.right, state, scale)) for pair in group]
+            early = 0 if cost else state.size * step_price
+            priced = [(n and n + early, pair) for n, pair in zip(counts, group, strict=True)]
+            if 0 in counts:
+                return priced
+            first = first or priced
+        return first or []
+
+    path = _cheapest(replay.root, prices, budget).path
+    assert path is not None
+    return path
+
+
+def _cheapest(root: State, prices: Prices, budget: int) -> Found:
+    best, best_cost = None, inf
+    reached: dict[State, int] = {}
+    budget += root.size * (root.size + 1) // 2
+    pending: list[tuple[int, State, Pair, Route]] = []
+
+    def branch_out(state: State, cost: int, path: Route) -> None:
+        options = prices(state, cost)
+        options.sort(key=lambda option: option[0])
+        pending.extend((cost + price, state, pair, path) for price, pair in reversed(options))
+
+    branch_out(root, 0, ())
+    while pending and best_cost:
+        cost, state, pair, path = pending.pop()
+        if cost >= best_cost:
+            continue
+        if (budget := budget - state.size) < 0:
+            return Found(best, complete=False)
+        merge, following = state.after(pair)
+        if following.size == 1:
+            best, best_cost = (*path, (state, merge)), cost
+        elif cost < reached.get(following, inf):
+            reached[following] = cost
+            branch_out(following, cost, (*path, (state, merge)))
+    return Found(best, complete=True)

@@ -1,0 +1,103 @@
+"""A slip: one entry of one matrix is wrong, and everything after it is worked correctly.
+
+The wrong value may never appear in the answer, so it is solved for. Along the student's own merges
+each height is linear in it, and each cell narrows its range. A replay then has the last word.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import floor, inf, isfinite, log10, sqrt
+
+from tracer.engine.records import Pair, Trace
+from tracer.exact import Rational, Value, round_to
+from tracer.teach.branches import Replay, Union, approximate
+from tracer.teach.cells import Claims
+from tracer.teach.search import SMALL_BUDGET, Route, branch_giving
+
+
+@dataclass(frozen=True, eq=False)
+class Slip:
+    entry: Pair  # with the value that it should have had
+    value: Value  # a value, on the working scale, that gives the answer
+    replay: Replay
+    path: Route
+
+
+def find_slip(
+    right: Replay, claims: Claims, scale: str, own: Trace, suspects: list[Pair]
+) -> Slip | None:
+    """A wrong value in one of the suspect entries that gives the whole answer.
+
+    `own` is the student's merges with the right arithmetic.
+    """
+    for entry in suspects:
+        for value in _likely_values(*_range(right, claims, scale, own, entry)):
+            replay = with_entry(right, entry[:2], value)
+            if path := branch_giving(replay, claims, scale, SMALL_BUDGET).path:
+                return Slip(entry, value, replay, path)
+    return None
+
+
+def with_entry(right: Replay, union: Union, value: Value) -> Replay:
+    """The loop in which the distance between these two clusters is written down as `value`."""
+    return replace(right, amend=lambda pair: value if pair[:2] == union else pair.value)
+
+
+def working_value(height: float, scale: str, right: Replay) -> float:
+    """The S behind a height; on the cumulative scale, the running total of S."""
+    height, divisor = max(height, 0), right.method.divisor
+    match scale:
+        case "distance":
+            return height * height / divisor if divisor else height
+        case "squared":
+            return height / divisor if divisor else sqrt(height)
+        case "half":
+            return working_value(2 * height, "distance", right)
+        case "root-ward":
+            return height * height
+        case "r2":
+            return height * approximate(right.total)
+    return height
+
+
+def _range(
+    right: Replay, claims: Claims, scale: str, own: Trace, entry: Pair
+) -> tuple[float, float]:
+    """The values of the entry for which the student's merges have the heights written."""
+    spans = [
+        [working_value(end, scale, right) for end in claims.span(merge.left, merge.right)]
+        for merge in own.merges
+    ]
+    if right.method.coefficients(1, 1, 1).gamma:
+        # A minimum or a maximum is not linear, but then the entry's own cell shows the value.
+        low, high = spans[own.tree.joining_steps()[entry.left[0], entry.right[0]]]
+        return low, high
+    unions = [(merge.left, merge.right) for merge in own.merges]
+    nudged = with_entry(right, entry[:2], entry.value + 1).following(unions).trace()
+    values = [approximate(merge.value) for merge in own.merges]
+    slopes = [
+        approximate(a.value - b.value) for a, b in zip(nudged.merges, own.merges, strict=True)
+    ]
+    if scale == "cumulative":
+        values, slopes = list(accumulate(values)), list(accumulate(slopes))
+    true, low, high = approximate(entry.value), 0.0, inf
+    for value, slope, (least, most) in zip(values, slopes, spans, strict=True):
+        if slope:
+            ends = true + (least - value) / slope, true + (most - value) / slope
+            low, high = max(low, min(ends)), min(high, max(ends))
+        elif not least <= value <= most:
+            return inf, 0
+    return low, high
+
+
+def _likely_values(low: float, high: float) -> Iterator[Value]:
+    """The roundest number in the range, and then one near each end, in case of a near tie."""
+    if not (low <= high and isfinite(high)):
+        return
+    middle = Rational(*((low + high) / 2).as_integer_ratio())
+    coarsest = -floor(log10(high)) if high else 0
+    rounded = (round_to(middle, places) for places in range(coarsest, coarsest + 17))
+    yield next((value for value in rounded if low <= float(value) <= high), middle)
+    for share in (0.02, 0.98):
+        yield round_to(Rational(*(low + share * (high - low)).as_integer_ratio()), coarsest + 12)
