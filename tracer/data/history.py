@@ -4,13 +4,14 @@ A merged cluster keeps its leader's label, and the joiner's is not used again. J
 four columns; ours are preceded by the `--by` columns, if any.
 """
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from pathlib import Path
 
+from tracer.data.cells import read_cells
+from tracer.data.texts import folded, label_text
 from tracer.errors import InputError, Place
 from tracer.exact import parse_number
 from tracer.wording import LANGUAGES, lookup
@@ -50,8 +51,6 @@ class History:
 
 def read_history(path: str, labels: Sequence[str], by: Mapping[str, str]) -> History:
     """The merges of these objects, in order. Only the rows of the group `by` are read."""
-    from tracer.data.cells import label_text, read_cells
-
     grid = read_cells(Path(path))
     header = [label_text(cell) for cell in grid.rows[0]]
     count, distance, leader, joiner = _find_columns(header, grid.source)
@@ -83,8 +82,8 @@ def _find_columns(header: list[str], source: str) -> list[int]:
     found = []
     for column in COLUMNS:
         entries = [lookup(lang, f"history.column.{column}") for lang in LANGUAGES]
-        spellings = {_folded(name) for names in entries for name in names}
-        found += [i for i, name in enumerate(header) if _folded(name) in spellings][-1:]
+        spellings = {_heading(name) for names in entries for name in names}
+        found += [i for i, name in enumerate(header) if _heading(name) in spellings][-1:]
     if len(found) == len(COLUMNS):
         return found
     if len(header) == len(COLUMNS) and not header[0].isdecimal():  # JMP in another language
@@ -119,5 +118,5 @@ def _resolved(
     return tuple(merges)
 
 
-def _folded(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
+def _heading(name: str) -> str:
+    return "".join(filter(str.isalnum, folded(name)))

@@ -108,7 +108,6 @@ AS_STACKED = {"data_format": "stacked", "object_id": "id", "attribute_id": "item
     [
         (MATRIX, {"standardize": "columns"}, "needs-variables"),
         (MATRIX, {"two_way": True}, "needs-variables"),
-        (MATRIX, {"order_by": "PC1"}, "needs-variables"),
         (STACKED, {**AS_STACKED, "standardize": "columns"}, "stacked-scale"),
         (STACKED, {**AS_STACKED, "two_way": True}, "stacked-two-way"),
         (STACKED, {**AS_STACKED, "spatial": "angle"}, "not-a-grid"),

@@ -37,10 +37,7 @@ def _refuse_senseless(dataset: Dataset, options: Options) -> None:
                 raise InputError(key, Place(flag(name)))
 
     if isinstance(dataset.objects, Distances):
-        refuse(
-            "prepare.error.needs-variables",
-            *("standardize", "robust", "ordinal", "nominal", "spatial", "two_way"),
-        )
+        refuse("prepare.error.needs-variables", "standardize", "robust", "spatial", "two_way")
     if options.data_format == "stacked":
         refuse("prepare.error.stacked-scale", "standardize", "robust")
         refuse("prepare.error.stacked-two-way", "two_way")

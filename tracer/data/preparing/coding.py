@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from tracer.data.preparing.numbers import like
+from tracer.data.preparing.numbers import Floats, like
 from tracer.data.preparing.step import after, table_of
 from tracer.data.records import Dataset, Observations, Preparation
 from tracer.errors import InputError, Place
@@ -49,14 +49,13 @@ def code_ordinal(dataset: Dataset, options: Options) -> Dataset:
     if not options.ordinal:
         return dataset
     table, codings, columns = table_of(dataset), [], []
-    for name, order in _ordinal_columns(dataset, options):
+    for item in options.ordinal:
+        name, _, order = map(str.strip, item.partition("="))
         written = dataset.categories[name]
         levels, places = _places(name, order, written)
         codings.append(Coding(name, levels))
-        if dataset.exact:
-            columns.append([None if w is None else ONE * places[w] for w in written])
-        else:
-            columns.append([np.nan if w is None else places[w] for w in written])  # type: ignore[misc]
+        values = {level: Rational(place) for level, place in places.items()}
+        columns.append([None if level is None else values[level] for level in written])
     cells = np.column_stack([table.cells, np.array(columns, dtype=table.cells.dtype).T])
     variables = (*table.variables, *(coding.column for coding in codings))
     return after(dataset, Ordinal(tuple(codings)), Observations(table.labels, variables, cells))
@@ -67,9 +66,7 @@ def code_nominal(dataset: Dataset, options: Options) -> Dataset:
     if not options.nominal:
         return dataset
     table = table_of(dataset)
-    ordinal = dict(_ordinal_columns(dataset, options))
-    names = [name for name in dataset.categories if name not in ordinal]
-    codings = [_nominal_coding(name, dataset.categories[name]) for name in names]
+    codings = [_nominal_coding(name, dataset.categories[name]) for name in options.nominal]
     indicators = np.column_stack([_indicators(c, dataset.categories[c.column]) for c in codings])
 
     # A mismatch makes two indicators differ.
@@ -91,16 +88,6 @@ def code_nominal(dataset: Dataset, options: Options) -> Dataset:
     ]
     step = Nominal(tuple(codings), options.metric)
     return after(dataset, step, Observations(table.labels, variables, cells, divisors), notes)
-
-
-def _ordinal_columns(dataset: Dataset, options: Options) -> list[tuple[str, str]]:
-    """Each column's name as the data has it, and the order that was given for it."""
-    names = {_folded(name): name for name in dataset.categories}
-    columns = []
-    for item in options.ordinal:
-        name, _, order = (item, "", "") if item in dataset.categories else item.partition("=")
-        columns.append((name if name in dataset.categories else names[_folded(name)], order))
-    return columns
 
 
 def _places(name: str, order: str, written: Written) -> tuple[tuple[str, ...], dict[str, int]]:
@@ -137,7 +124,7 @@ def _nominal_coding(name: str, written: Written) -> Coding:
     return Coding(name, tuple(counts), counts.most_common(1)[0][0] if None in written else None)
 
 
-def _indicators(coding: Coding, written: Written) -> np.ndarray:
+def _indicators(coding: Coding, written: Written) -> Floats:
     index: dict[str | None, int] = {level: i for i, level in enumerate(coding.levels)}
     codes = [index[coding.filler if level is None else level] for level in written]
     return np.eye(len(coding.levels))[codes]

@@ -6,10 +6,9 @@ from typing import ClassVar
 import numpy as np
 
 from tracer.data.preparing.numbers import Floats, denoised, like
-from tracer.data.preparing.step import after
-from tracer.data.records import Cells, Dataset, Distances, Preparation
+from tracer.data.preparing.step import after, table_of
+from tracer.data.records import Cells, Dataset, Preparation
 from tracer.engine.components import principal_components
-from tracer.errors import InputError, Place
 from tracer.options import Options
 
 
@@ -28,9 +27,7 @@ def find_order(dataset: Dataset, options: Options) -> Dataset:
         return dataset
     if dataset.order_values is not None:
         return after(dataset, Ordered(options.order_by, dataset.order_values), dataset.objects)
-    if isinstance(dataset.objects, Distances):
-        raise InputError("prepare.error.needs-variables", Place("--order-by"))
-    scores, loadings, shares = principal_components(dataset.objects.points(), 1)
+    scores, loadings, shares = principal_components(table_of(dataset).points(), 1)
     values = like(dataset.objects.cells, denoised(scores[:, 0], np.abs(scores).max()))
     step = Ordered("PC1", values, denoised(loadings[:, 0], 1), float(shares[0]))
     return after(replace(dataset, order_values=values), step, dataset.objects)
