@@ -1,32 +1,109 @@
-"""From a problem to the objects that it holds."""
+"""From a problem to the objects that it holds.
 
-import csv
+    sources, workbooks    bytes
+    cells                 a grid of text, split by `separated` or `printed`
+    layout, squares       a table of named columns, or a square of objects by objects
+    roles, rows           what each column is for, and which rows are objects
+    observations, matrices, reshaping     the data format
 
-import numpy as np
+What one cell says is decided in `texts`, and its exact value in `tracer.exact.parsing`.
+"""
 
-from tracer.data.problem import Content, Problem
-from tracer.data.records import Dataset, Distances, Objects, Observations, takes_exact_path
-from tracer.exact import parse_number
+from dataclasses import replace
+
+from tracer.data.arrays import opened
+from tracer.data.cells import Grid
+from tracer.data.columns import Table
+from tracer.data.layout import table_of
+from tracer.data.matrices import distances_of
+from tracer.data.observations import observations_of
+from tracer.data.problem import Problem
+from tracer.data.records import Dataset
+from tracer.data.roles import named_columns, roles_of, transposed
+from tracer.data.rows import without_totals
+from tracer.data.squares import Square, square_in_grid, square_in_table
+from tracer.data.texts import folded
+from tracer.errors import InputError, Place
+from tracer.options import Options, flag
 from tracer.wording import Message
+
+MATRICES = ("distances", "squared-distances", "similarities")
+
+# The options that each data format needs, and those that it cannot use.
+_NEEDS = {"summarized": ("object_id",), "stacked": ("object_id", "attribute_id")}
+_ROLES = ("by", "ordinal", "nominal", "object_id", "attribute_id")
+_REFUSES = {
+    "table": ("triangle", "object_id", "attribute_id"),
+    "summarized": ("triangle", "label", "attribute_id"),
+    "stacked": ("triangle", "label", "ordinal", "nominal"),
+    **dict.fromkeys(MATRICES, (*_ROLES, "order_by")),
+}
 
 
 def read(problem: Problem) -> list[Dataset]:
-    data = problem.data
-    if isinstance(data, Content):
-        rows = [row for row in csv.reader(data.data.decode("utf-8-sig").splitlines()) if row]
-    else:
-        rows = [[f"{x:.15g}" if isinstance(x, float) else str(x) for x in row] for row in data]
-    if not rows[0][-1][:1].isalpha() and rows[0][0] and not rows[0][0][:1].isalpha():
-        names = ["", *(f"x{j + 1}" for j in range(len(rows[0])))]
-        rows = [names, *([str(i + 1), *row] for i, row in enumerate(rows))]
-    labels, variables = tuple(row[0] for row in rows[1:]), tuple(rows[0][1:])
-    holes = ("", "NA", "nan", "None")
-    cells = np.array(
-        [[None if x in holes else parse_number(x) for x in row[1:]] for row in rows[1:]], object
-    )
-    if not takes_exact_path(len(labels), problem.options):
-        cells = cells.astype(np.float64)
-    objects: Objects = Observations(labels, variables, cells)
-    if labels == variables:
-        objects = Distances(labels, cells)
-    return [Dataset(objects, objects, Message("read.as.table", n=len(labels), p=len(variables)))]
+    """One dataset, or one for each group of `--by`."""
+    options = problem.options
+    if options.data_format or options.object_id or options.attribute_id:
+        _check_format(options.data_format or "table", options)
+    data = opened(problem.data, options)
+    remarks = data.remarks if isinstance(data, Grid) else ()
+    if options.transpose:
+        remarks += (Message("read.as.transposed"),)
+    datasets = _datasets(data, options)
+    for remark in remarks:
+        datasets = [
+            replace(dataset, reading=Message("read.as.both", first=dataset.reading, then=remark))
+            for dataset in datasets
+        ]
+    return datasets
+
+
+def _datasets(data: Grid | Table, options: Options) -> list[Dataset]:
+    certain = options.data_format in MATRICES or options.triangle is not None
+    may_be_matrix = certain or options.data_format is None
+    if isinstance(data, Grid):
+        if may_be_matrix and (square := square_in_grid(data, certain)):
+            return [_matrix(square, options)]
+        data = table_of(data, named_columns(options))
+    table, settings = data, options
+    if options.transpose:
+        table = transposed(table, options)
+        if options.label and folded(options.label) != "none":
+            settings = replace(options, label=None)  # it named the column that is now the header
+    table, totals = without_totals(table)
+    settings = replace(settings, exclude=tuple(x for x in options.exclude if x not in totals))
+    roles = roles_of(table, settings)
+    if certain or (may_be_matrix and not (roles.by or roles.categories or options.columns)):
+        if square := square_in_table(table, roles.label, roles.variables, certain, None):
+            square = replace(square, notes=table.notes + roles.notes)
+            return [_matrix(square, replace(settings, transpose=False, columns=()))]
+        if certain:
+            sizes = {"rows": len(table), "columns": len(roles.variables)}
+            raise InputError("read.matrix.shape", Place(table.source), **sizes)
+    return observations_of(table, roles, settings)
+
+
+def _matrix(square: Square, options: Options) -> Dataset:
+    kind = options.data_format or "distances"
+    _check_format(kind, options)
+    if options.columns and set(options.columns) != set(square.labels or ()):
+        raise InputError("read.option.matrix-columns", Place("--columns"))
+    if options.transpose:
+        square = replace(square, cells=square.cells.T, lines=[None] * len(square.cells))
+    dataset = distances_of(square, options)
+    if not options.exclude:
+        return dataset
+    note = Message("read.note.excluded", labels=options.exclude)
+    return replace(dataset, notes=(*dataset.notes, note))
+
+
+def _check_format(kind: str, options: Options) -> None:
+    for name in _NEEDS.get(kind, ()):
+        if not getattr(options, name):
+            raise InputError("read.option.needs", kind=kind, option=flag(name))
+    for name in _REFUSES[kind]:
+        if getattr(options, name):
+            key = "read.option.needs-long" if name.endswith("_id") else "read.option.refused"
+            raise InputError(key, kind=kind, option=flag(name))
+    if kind in MATRICES and options.missing == "impute":
+        raise InputError("read.option.refused", kind=kind, option="--missing impute")

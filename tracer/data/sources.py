@@ -1,11 +1,13 @@
-"""Where data comes from, before anything is made of it."""
+"""Bytes, and the text in them."""
 
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from tracer.data.limits import MOST_BYTES
+from tracer.data.limits import MOST_BYTES, check_bytes
 from tracer.errors import InputError, Place
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp949"]
 
 
 @dataclass(frozen=True)
@@ -14,15 +16,46 @@ class Content:
 
     name: str
     data: bytes
+    encoding: str | None = None  # if it is certain, as it is for text that we encoded ourselves
 
 
 def content_of(path: Path) -> Content:
-    """The bytes of a file, or of standard input for `-`. Stops just past the size limit."""
-    name = str(path)
     try:
-        if name == "-":
-            return Content("stdin", sys.stdin.buffer.read(MOST_BYTES + 1))
+        check_bytes(path.stat().st_size, MOST_BYTES, str(path))
         with path.open("rb") as file:
-            return Content(name, file.read(MOST_BYTES + 1))
-    except OSError as error:
-        raise InputError("read.file.unreadable", Place(name), reason=error.strerror) from None
+            return Content(str(path), file.read(MOST_BYTES + 1))  # a pipe has no size
+    except FileNotFoundError:
+        raise InputError("read.file.absent", Place(str(path))) from None
+    except (OSError, UnicodeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError("read.file.unreadable", Place(str(path)), reason=reason) from None
+
+
+def standard_input() -> Content:
+    return Content("stdin", sys.stdin.buffer.read(MOST_BYTES + 1))
+
+
+def text_of(content: Content, encoding: str | None = None) -> tuple[str, str]:
+    """The text, with `\\n` for every line break, and the name of its encoding."""
+    encoding = content.encoding or encoding or _encoding_of(content.data)
+    try:
+        text = content.data.decode(encoding) if encoding else "\0"
+    except UnicodeError:
+        raise InputError("read.file.encoding", Place(content.name), encoding=encoding) from None
+    except (LookupError, ValueError):
+        raise InputError("read.option.encoding", Place("--encoding"), encoding=encoding) from None
+    if "\0" in text:
+        raise InputError("read.file.not-text", Place(content.name))
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\x1a"), encoding.upper().replace("_", "-")
+
+
+def _encoding_of(data: bytes) -> str:
+    # Most input is UTF-8, and importing the library takes longer than reading a small problem.
+    if b"\0" not in data and (data.isascii() or data.decode(errors="ignore").encode() == data):
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    return best.encoding if best else ""

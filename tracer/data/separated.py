@@ -1,0 +1,96 @@
+"""Text to rows of cells: CSV, TSV and their relatives, and Markdown tables."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from tracer.data.limits import check_size
+from tracer.data.printed import printed_rows
+from tracer.data.texts import is_nearly_number
+from tracer.errors import InputError, Place
+
+Rows = list[list[str]]
+
+_SAMPLE = 200
+_RULE = re.compile(r"[\s|:+=]*-[-\s|:+=]*")  # the line under a Markdown header
+
+
+def split(text: str, source: str) -> tuple[Rows, Sequence[int], str]:
+    """The rows, the line that each starts on, and the separator: a space for any white space."""
+    check_size(text.count("\n"), 1, source)
+    lines = text.split("\n")
+    separator = _separator(lines)
+    if separator == " ":
+        return (*printed_rows(lines, source), separator)
+    widest = max(line.count(separator) for line in lines) + 1
+    check_size(len(lines) - 1, widest if '"' not in text else widest // 3, source)  # "1,234,567"
+    numbers: Sequence[int] = range(1, len(lines) + 1)
+    if separator == "|":
+        rows = [_markdown_row(line) for line in lines]
+    elif '"' in text:
+        rows, numbers = _quoted_rows(text, separator, source)
+    else:
+        rows = [line.split(separator) for line in lines]
+    if any(space in text for space in ' \t\u3000\xa0\f"' if space != separator):
+        rows = [list(map(str.strip, row)) for row in rows]
+    return rows, numbers, separator
+
+
+def _separator(lines: list[str]) -> str:
+    """The first candidate that most lines with a digit in them hold, outside quotes."""
+    sample = [line[:2000] for line in lines[:_SAMPLE] if line.strip()]
+    sample = [re.sub(r'"[^"]*"', "0", line).replace(",\t", ",").strip(" ") for line in sample]
+    sample = [line for line in sample if re.search(r"\d", line)] or sample
+    for separator in "\t|;,，、":
+        holding = [line for line in sample if separator in line.rstrip("\t") or "\t\t" in line]
+        holding = [line for line in holding if separator in line]
+        if 2 * len(holding) >= len(sample) > 0 and not _only_in_numbers(separator, holding, lines):
+            return separator
+    return " "
+
+
+def _only_in_numbers(separator: str, holding: list[str], lines: list[str]) -> bool:
+    """Whether the commas are those of `東京 1,234 5,678`, and not those of `Site 1,234`."""
+    if separator not in ",，":
+        return False
+
+    def spaced(line: str) -> bool:
+        first, *others = line.split()
+        inside = [word for word in (first, *others) if separator in word]
+        return bool(others) and all(
+            is_nearly_number(word) and re.fullmatch(r"\D?[\d.]+([,，]\d\d\d)*([,，.]\d+)?", word)
+            for word in inside
+        )
+
+    if not all(spaced(line) for line in holding[len(holding) // 2 : -1] or holding):
+        return False
+    counts = {line.count(separator) for line in holding[len(holding) // 2 :]}
+    headers = (line for line in lines[:_SAMPLE] if separator in line and not spaced(line))
+    return not (len(counts) == 1 and any(line.count(separator) in counts for line in headers))
+
+
+def _quoted_rows(text: str, separator: str, source: str) -> tuple[Rows, list[int]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    swallowed = re.compile(rf"{separator}[-\d.]+\n|\n.*{separator}[-\d.]+({separator}|$)")
+    rows, numbers, line = [], [], 1
+    try:
+        for row in reader:
+            unclosed = reader.line_num > line or "\n" in "".join(row[-1:])
+            if unclosed and any(swallowed.search(cell[:2000]) for cell in row):
+                raise csv.Error("a quotation mark is not closed")
+            rows.append(row)
+            numbers.append(line)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise InputError("read.file.quote", Place(source, line)) from None
+    return rows, numbers
+
+
+def _markdown_row(line: str) -> list[str]:
+    if line.lstrip().startswith("```") or ("--" in line and _RULE.fullmatch(line)):
+        return []
+    if re.fullmatch(r"[\s|]*:-[-:\s|]*|[\s|]*-:[-:\s|]*|\|(-\|)+", line):
+        return []
+    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+    return [re.sub(r"^(\*\*|`)(.+)\1$", r"\2", cell.strip()).replace("\\|", "|") for cell in cells]
