@@ -17,17 +17,16 @@ def generate(_: list[str], values: dict[str, Any], terminal: Terminal) -> int:
     options = generation.settled(Options().with_values(values))
     if options.variants and options.output == "-":
         raise InputError("worksheet.error.one-file", Place("-o -"))
+    path = destination(generation.name_for(options), options, "toml")
     documents: dict[Path, str | bytes] = {}
     with terminal.progress() as progress:
-        for number, problem in enumerate(generation.generate(options), start=1):
-            text = problem_file(problem)
-            if options.variants:
-                variant = problem.name.rpartition("-")[2]
-                path = destination(generation.name_for(options), options, "toml")
-                documents[path.with_name(f"{path.stem}-{variant}.toml")] = text
-                progress(number, options.variants)
-            else:
-                documents |= text_document(problem.name, text, options, "toml")
+        if options.variants:
+            for problem in generation.generate(options, path.stem):
+                documents[path.with_name(f"{problem.name}.toml")] = problem_file(problem)
+                progress(len(documents), options.variants)
+        else:
+            [problem] = generation.generate(options)
+            documents |= text_document(problem.name, problem_file(problem), options, "toml")
     if "seed" not in values:
         terminal.aside(Message("worksheet.note.seed", seed=options.seed))
     deliver(documents, (), terminal)

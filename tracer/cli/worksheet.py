@@ -1,32 +1,55 @@
 """`tracer worksheet`."""
 
+from collections.abc import Callable
 from functools import partial
+from itertools import count
+from pathlib import Path
 from typing import Any
 
+from tracer.analysis import Progress
 from tracer.cli.command import Command
-from tracer.cli.output import STANDARD_OUTPUT, deliver, page_documents
+from tracer.cli.output import deliver, destination, page_documents
 from tracer.cli.terminal import Terminal
 from tracer.render.worksheet import key_page, problem_files, sheet_page
-from tracer.teach.handout import make_handout
+from tracer.teach.handout import Handout, make_handout, named
 from tracer.wording import Message
 
 
 def worksheet(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
     with terminal.progress() as progress:
         handout = make_handout(arguments, values, progress)
-        name, options, notes = handout.name, handout.options, list(handout.notes)
-        documents = page_documents(name, partial(sheet_page, handout), options, "sheet")
-        if STANDARD_OUTPUT in documents:
-            notes.append(Message("worksheet.note.sheet-only"))
-        else:
-            folder = next(iter(documents)).parent
-            documents |= page_documents(name, partial(key_page, handout), options, "key")
-            documents |= {folder / file: text for file, text in problem_files(handout).items()}
+    options, notes = handout.options, list(handout.notes)
+    if options.output == "-":
+        notes.append(Message("worksheet.note.sheet-only"))
+        documents = page_documents(handout.name, partial(sheet_page, handout), options)
+    else:
+        with terminal.progress() as progress:
+            documents = _files(handout, progress)
     terminal.notes(notes)
     if handout.fresh and "seed" not in values:
         terminal.aside(Message("worksheet.note.seed", seed=options.seed))
     deliver(documents, handout.files, terminal)
     return 0
+
+
+def _files(handout: Handout, progress: Progress) -> dict[Path, str | bytes]:
+    options = handout.options
+    path = destination(handout.name, options, options.format)
+    if handout.fresh:  # `-o exam.pdf` names the problem files too, so that two exams keep their own
+        handout = named(handout, path.stem)
+    begun, pages = count(), 2 * len(options.page_languages)
+
+    def page(render: Callable[[Handout, str], str], lang: str) -> str:
+        progress(next(begun), pages)
+        return render(handout, lang)
+
+    documents = {
+        **page_documents(handout.name, partial(page, sheet_page), options, "sheet"),
+        **page_documents(handout.name, partial(page, key_page), options, "key"),
+        **{path.with_name(name): text for name, text in problem_files(handout).items()},
+    }
+    progress(pages, pages)
+    return documents
 
 
 COMMAND = Command(

@@ -6,9 +6,9 @@ from dataclasses import replace
 from tracer.analysis import Analysis
 from tracer.data.records import Distances
 from tracer.engine.records import Merge, Update
-from tracer.exact import Rational, round_to, short_decimal
+from tracer.exact import Precision, decimal_text
 from tracer.render.dendrogram import Dendrogram, dendrogram
-from tracer.render.equations import numeral
+from tracer.render.equations import rounded
 from tracer.render.heights import height_caption, tree_picture
 from tracer.render.maths import Term
 from tracer.render.page import page
@@ -18,6 +18,7 @@ from tracer.render.solution import Working
 from tracer.render.updates import update_line
 from tracer.render.words import t
 from tracer.teach.handout import Exercise, Handout
+from tracer.teach.posing import changes
 from tracer.teach.questions import Cut, FirstUpdate, KMeansRound, Leaves
 
 MOST_BLANK_ROWS = 7  # for more objects, only the first matrix is ruled
@@ -59,17 +60,16 @@ class ExerciseView(Working):
 
     def preparations(self) -> list[str]:
         """What was done for the student."""
-        kinds = [step.kind for step in self.posed.original.steps if step.kind != "ordered"]
-        return [t(f"worksheet.prepared.{kind}") for kind in kinds]
+        return [t(f"worksheet.prepared.{step.kind}") for step in changes(self.posed.original)]
 
     def preferences(self) -> list[str]:
         return [t("solve.step.pair", one=a, other=b) for a, b in self.analysis.options.prefer]
 
     def choices(self, question: FirstUpdate) -> list[Term]:
         """All with the same decimals: the fewest that lose nothing of any."""
-        values = [round_to(choice.value, question.places) for choice in question.choices]
-        places = max(map(_places, values))
-        return [numeral(value, places) for value in values]
+        texts = [decimal_text(choice.value, question.places) for choice in question.choices]
+        places = max(len(text.partition(".")[2].rstrip("0")) for text in texts)
+        return [rounded(choice.value, Precision.of(places)) for choice in question.choices]
 
     def update_line(self, merge: Merge, update: Update) -> Term:
         return update_line(self.method, merge, update, self.names, self.precision)
@@ -95,7 +95,3 @@ class ExerciseView(Working):
     def kmeans(self, question: KMeansRound) -> RoundView:
         assert self.data
         return first_round_view(self.data, question.round, self.analysis.options.digits)
-
-
-def _places(value: Rational) -> int:
-    return len((short_decimal(value) or "").partition(".")[2])

@@ -5,7 +5,7 @@ inversion unless one is asked for. They start as single digits, and spread out o
 coming. The effort is counted and never timed, so that a seed always gives the same problems.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from string import ascii_uppercase
@@ -37,6 +37,7 @@ SMALLEST_TOP, LARGEST_TOP = 9, 99  # of the numbers
 PATIENCE = 12  # draws in a row with a tie, before the numbers spread out
 MOST_DRAWS = 1200  # for one problem
 CLEAR_GAP = Rational(1, 50)  # between rival sums of roots, which are compared as rounded decimals
+CLEAR_FALL = Rational(9, 10)  # an inversion that shows in the dendrogram
 EASY_VARIANCES = {2: (4, 5, 10, 20, 25, 50, 100), 1: (4, 25, 100)}  # by the metric's power
 
 
@@ -57,35 +58,45 @@ def settled(options: Options) -> Options:
     return options
 
 
-def name_for(options: Options, variant: int | None = None, part: int | None = None) -> str:
-    """`quiz-SEED`; `quiz-SEED-07` for a variant, and `quiz-SEED-07-2` for its second problem."""
-    number = variant and str(variant).zfill(max(2, len(str(options.variants))))
-    return "-".join([f"quiz-{options.seed}", *(str(x) for x in (number, part) if x)])
+def name_for(options: Options) -> str:
+    return f"quiz-{options.seed}"
 
 
-def generate(options: Options) -> Iterator[Problem]:
+def variant_names(name: str, variants: int | None) -> list[str]:
+    """`NAME-01`, `NAME-02`, …; or the name alone."""
+    if not variants:
+        return [name]
+    return [f"{name}-{number:0{max(2, len(str(variants)))}}" for number in range(1, variants + 1)]
+
+
+def generate(options: Options, name: str = "") -> Iterator[Problem]:
     """The one problem, or the `variants`, that settled options ask for."""
-    variants = range(1, options.variants + 1) if options.variants else [None]
-    for variant, analysis in zip(variants, fresh(options), strict=False):
-        yield replace(analysis.problem, name=name_for(options, variant))
+    names = variant_names(name or name_for(options), options.variants)
+    for own, analysis in zip(names, fresh(options), strict=False):
+        yield replace(analysis.problem, name=own)
 
 
-def fresh(options: Options, stream: int = 0) -> Iterator[Analysis]:
-    """Problems without end, no two with the same heights. Each stream of a seed has its own."""
+def fresh(options: Options, stream: int = 0, rivals: Sequence[str] = ()) -> Iterator[Analysis]:
+    """Problems without end, no two with the same heights, and with no tie under the rival methods
+    either. Each stream of a seed has its own.
+    """
+    if options.feature == "disagreement":
+        rivals = ("single", "complete", *rivals)
+    methods = list(dict.fromkeys((options.method, *rivals)))
     dice, top, seen = Dice(options.seed, stream), SMALLEST_TOP, set()
     draws = crowded = 0
     while (draws := draws + 1) <= MOST_DRAWS:
         objects = _draw(options, top, dice)
-        found = _clusterings(objects, options) if objects else []
-        if not found or (heights := tuple(found[0].working)) in seen:
+        found = _clusterings(objects, options, methods) if objects else {}
+        if not objects or not found or (heights := tuple(found[options.method].working)) in seen:
             if (crowded := crowded + 1) == PATIENCE:
                 crowded, top = 0, min(LARGEST_TOP, top + top // 4)
             continue
         crowded = 0
-        if _is_easy(found[0]) and _has_feature(*found):
+        if _is_easy(found[options.method]) and _has_feature(found, options):
             draws = 0
             seen.add(heights)
-            yield analyse(_as_problem(found[0].dataset.given, options))[0]
+            yield analyse(_as_problem(objects, options))[0]
     raise InputError("worksheet.error.not-found", draws=f"{MOST_DRAWS:,}")
 
 
@@ -135,16 +146,15 @@ def _column(options: Options, top: int, dice: Dice) -> list[int]:
     return []
 
 
-def _clusterings(objects: Objects, options: Options) -> list[Analysis]:
-    """By the method and any that are to disagree; none if there is a tie that is not wanted."""
+def _clusterings(objects: Objects, options: Options, methods: Sequence[str]) -> dict[str, Analysis]:
+    """By each method; or by none, if there is a tie that is not wanted."""
     dataset = prepare(Dataset(objects, objects, Message("worksheet.fresh")), options)
-    rivals = ("single", "complete") if options.feature == "disagreement" else ()
-    found: list[Analysis] = []
-    for name in (options.method, *rivals):
+    found = {}
+    for name in methods:
         own = replace(options, method=name, scale="distance", cut=None)
-        found.append(cluster(Problem("", own, None), dataset))
-        if _tied_steps(found[-1]) > (options.feature == "tie"):
-            return []
+        found[name] = cluster(Problem("", own, None), dataset)
+        if _tied_steps(found[name]) > (options.feature == "tie"):
+            return {}
     return found
 
 
@@ -162,16 +172,21 @@ def _is_easy(analysis: Analysis) -> bool:
     )
 
 
-def _has_feature(analysis: Analysis, *rivals: Analysis) -> bool:
-    feature = analysis.options.feature
+def _has_feature(found: Mapping[str, Analysis], options: Options) -> bool:
+    analysis, feature = found[options.method], options.feature
     if bool(analysis.inversions) != (feature == "inversion"):
+        return False
+    steps = list(pairwise(analysis.working))
+    if feature == "inversion" and not any(new <= old * CLEAR_FALL for old, new in steps):
         return False
     if feature == "tie":  # one that matters, except in single linkage, where none does
         harmless = analysis.method.name == "single"
         return bool(_tied_steps(analysis) and (harmless or alternatives(analysis).changes))
-    if any(low == high for low, high in pairwise(analysis.working)):
+    if any(old == new for old, new in steps):
         return False
-    return not rivals or bool((rivals[0].tree.cut(2) != rivals[1].tree.cut(2)).any())
+    if feature == "disagreement":
+        return bool((found["single"].tree.cut(2) != found["complete"].tree.cut(2)).any())
+    return True
 
 
 def _tied_steps(analysis: Analysis) -> int:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tracer.analysis import Analysis, Progress, analyse
+from tracer.analysis import Analysis, Progress, cluster, datasets
 from tracer.data.problem import Problem
 from tracer.data.records import Distances
 from tracer.errors import InputError, Place
@@ -14,7 +13,7 @@ from tracer.options import Options, declared, flag
 from tracer.teach import generation
 from tracer.teach.dice import new_seed
 from tracer.teach.kmeans import load_kmeans
-from tracer.teach.posing import Posed, pose
+from tracer.teach.posing import Posed, pose, refuse_unfit
 from tracer.teach.questions import (
     SETTERS,
     SHOW_THE_TREE,
@@ -22,6 +21,7 @@ from tracer.teach.questions import (
     Unlucky,
     Unsuited,
     compatible_groups,
+    methods_to_match,
     set_question,
 )
 from tracer.wording import Message
@@ -75,22 +75,40 @@ def make_handout(
                 raise InputError("worksheet.error.needs-input", Place(flag(option.name)))
         return _fresh_handout(options, [Options().with_values(overrides)], progress)
     problems = [load_kmeans(source, overrides) for source in sources]
-    analyses = [analysis for problem in problems for analysis in analyse(problem)]
-    if len(analyses) > MOST_PROBLEMS:
-        raise InputError("worksheet.error.too-many", count=len(analyses), most=MOST_PROBLEMS)
+    analyses = _analysed(problems)
     files, names = tuple(f for p in problems for f in p.files), [p.name for p in problems]
     if options.variants:
         handout = _fresh_handout(options, [_shape_of(a) for a in analyses], progress)
         note = Message("worksheet.note.modelled", names=names)
         return replace(handout, notes=(note,), files=files)
-    for name in options.given.intersection(SHAPE):
-        raise InputError("worksheet.error.needs-fresh", Place(flag(name)))
+    if misplaced := options.given.intersection(SHAPE):
+        raise InputError("worksheet.error.needs-fresh", Place(flag(min(misplaced))))
     if len(problems) == 1:  # its file may say how to write it
         options = replace(problems[0].options, title=options.title, statement=options.statement)
     paper = Paper(None, [_exercise(analysis) for analysis in analyses])
     notes = tuple(note for analysis in analyses for note in analysis.notes)
     name = "-".join(names) if len(names) <= 3 else "worksheet"
     return Handout(name, options, [paper], notes=notes, files=files)
+
+
+def named(handout: Handout, name: str) -> Handout:
+    """A fresh handout whose problems are `NAME-07`, or `NAME-07-1`, … if a paper has several."""
+    papers, stems = [], generation.variant_names(name, handout.options.variants)
+    for paper, stem in zip(handout.papers, stems, strict=True):
+        count = len(paper.exercises)
+        names = [f"{stem}-{part + 1}" for part in range(count)] if count > 1 else [stem]
+        papers.append(replace(paper, exercises=list(map(_renamed, paper.exercises, names))))
+    return replace(handout, name=name, papers=papers)
+
+
+def _analysed(problems: Sequence[Problem]) -> list[Analysis]:
+    """Each group of `--by` is a problem. What is too large is refused before it is clustered."""
+    groups = [(problem, dataset) for problem in problems for dataset in datasets(problem)]
+    if len(groups) > MOST_PROBLEMS:
+        raise InputError("worksheet.error.too-many", count=len(groups), most=MOST_PROBLEMS)
+    for problem, dataset in groups:
+        refuse_unfit(problem, dataset)
+    return [cluster(problem, dataset) for problem, dataset in groups]
 
 
 def _kinds(options: Options) -> list[str]:
@@ -139,15 +157,10 @@ def _fresh_handout(
     streams = [_fresh_exercises(slot, stream) for stream, slot in enumerate(slots)]
     papers, count = [], options.variants or 1
     for number in range(1, count + 1):
-        variant = number if options.variants else None
-        names = [
-            generation.name_for(options, variant, part if len(streams) > 1 else None)
-            for part in range(1, len(streams) + 1)
-        ]
-        papers.append(Paper(variant, list(map(_renamed, map(next, streams), names))))
+        papers.append(Paper(number if options.variants else None, list(map(next, streams))))
         if progress:
             progress(number, count)
-    return Handout(generation.name_for(options), options, papers, fresh=True)
+    return named(Handout("", options, papers, fresh=True), generation.name_for(options))
 
 
 def _asking(shape: Options, kinds: Sequence[str]) -> Options:
@@ -156,18 +169,19 @@ def _asking(shape: Options, kinds: Sequence[str]) -> Options:
 
 def _fresh_exercises(options: Options, stream: int) -> Iterator[Exercise]:
     """Every student gets the same questions, so numbers on which one fails are passed over."""
-    analyses, kinds = generation.fresh(options, stream), _kinds(options)
-    while True:
-        for analysis in islice(analyses, MOST_TRIES):
-            posed = pose(analysis)
-            try:
-                exercise = Exercise(posed, _questions(posed.analysis, kinds, all_alike=True))
-                break
-            except Unlucky as unlucky:
-                reason = unlucky
-        else:
-            raise reason
-        yield exercise
+    kinds, failures = _kinds(options), 0
+    for posed in map(pose, generation.fresh(options, stream, _rivals(options))):
+        try:
+            yield Exercise(posed, _questions(posed.analysis, kinds, all_alike=True))
+            failures = 0
+        except Unlucky:
+            if (failures := failures + 1) == MOST_TRIES:
+                raise
+
+
+def _rivals(options: Options) -> Sequence[str]:
+    """The other methods that the student has to follow."""
+    return methods_to_match(options) if "match" in _kinds(options) else ()
 
 
 def _renamed(exercise: Exercise, name: str) -> Exercise:

@@ -10,7 +10,8 @@ import numpy as np
 
 from tracer.analysis import Analysis, cluster
 from tracer.data.preparing.standardizing import Standardized
-from tracer.data.records import Dataset, Distances, Observations
+from tracer.data.problem import Problem
+from tracer.data.records import Dataset, Distances, Observations, Preparation
 from tracer.errors import InputError, Place
 from tracer.exact import Precision, Value, rational, round_to, short_decimal
 
@@ -27,35 +28,46 @@ class Posed:
 
 
 def pose(analysis: Analysis) -> Posed:
-    _refuse_unfit(analysis)
     dataset = analysis.dataset
-    steps = [step for step in dataset.steps if step.kind != "ordered"]
+    refuse_unfit(analysis.problem, dataset)
     if _can_be_printed(dataset):
-        match steps:
+        match changes(dataset):
             case []:
                 return Posed(analysis, dataset)
-            case [Standardized(exact=True, robust=False) as step]:
+            case [Standardized(robust=False) as step] if _stays_exact(step):
                 return Posed(analysis, dataset, step)
     return Posed(_from_printed_distances(analysis), dataset, measured=True)
 
 
-def _refuse_unfit(analysis: Analysis) -> None:
-    n, place = len(analysis.labels), Place(analysis.problem.name)
+def changes(dataset: Dataset) -> list[Preparation]:
+    """What was done to the table after it had its shape, and alters the distances."""
+    return [step for step in dataset.steps if step.kind not in ("summarized", "stacked", "ordered")]
+
+
+def refuse_unfit(problem: Problem, dataset: Dataset) -> None:
+    n, place = len(dataset.labels), Place(problem.name)
     if not FEWEST_OBJECTS <= n <= MOST_OBJECTS:
         raise InputError(
             "worksheet.error.size", place, n=f"{n:,}", least=FEWEST_OBJECTS, most=MOST_OBJECTS
         )
-    if analysis.trace is None:
-        raise InputError("worksheet.error.floating", place, method=analysis.options.method)
-    if analysis.options.history:  # its choices at the ties could not be told without the answer
+    if not dataset.exact:
+        raise InputError("worksheet.error.floating", place, method=problem.options.method)
+    if problem.options.history:  # its choices at the ties could not be told without the answer
         raise InputError("worksheet.error.history", place)
+
+
+def _stays_exact(step: Standardized) -> bool:
+    """Otherwise the trace starts from rounded scores, and a student's might part from it."""
+    if step.deviations is None:
+        return step.by != "rows"
+    return bool((step.deviations * step.deviations == step.variances).all())
 
 
 def _can_be_printed(dataset: Dataset) -> bool:
     given, used = dataset.given, dataset.objects
-    if isinstance(given, Observations) and isinstance(used, Observations):
-        if given.variables != used.variables or len(given.variables) > MOST_VARIABLES:
-            return False
+    tables = [x.variables for x in (given, used) if isinstance(x, Observations)]
+    if tables and (tables[0] != tables[-1] or len(tables[0]) > MOST_VARIABLES):
+        return False
     return all(x is not None and _is_short(x) for x in given.cells.flat)
 
 

@@ -19,6 +19,7 @@ from tracer.engine.records import Update
 from tracer.engine.tree import Tree
 from tracer.errors import InputError, Place
 from tracer.exact import Precision, Rational, Value, plain_text, round_to
+from tracer.options import Options
 from tracer.teach.choices import WRONG_CHOICES, Choice, Choices
 from tracer.teach.dice import Dice
 from tracer.teach.kmeans import run_kmeans
@@ -112,6 +113,11 @@ def compatible_groups(kinds: Sequence[str]) -> list[list[str]]:
     return groups
 
 
+def methods_to_match(options: Options) -> Sequence[str]:
+    third = options.method if options.method not in ("single", "complete") else "average"
+    return options.methods or ("single", "complete", third)
+
+
 def _update(analysis: Analysis, dice: Dice) -> Question:
     assert analysis.trace
     choices = Choices(analysis)
@@ -160,10 +166,8 @@ def _round_between(low: Value, high: Value) -> Rational | None:
 
 
 def _match(analysis: Analysis, dice: Dice) -> Question:
-    own = analysis.options
-    third = own.method if own.method not in ("single", "complete") else "average"
-    methods = []
-    for name in own.methods or ("single", "complete", third):
+    own, methods = analysis.options, []
+    for name in methods_to_match(own):
         options = replace(
             own, method=name, metric=analysis.metric.name, scale="distance", clusters=None, cut=None
         )
