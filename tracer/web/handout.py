@@ -1,0 +1,59 @@
+"""Make a handout: what it will hold, its sheets and keys, and all of them as one ZIP."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tracer.data.problem import load
+from tracer.options import Options
+from tracer.render.worksheet import key_page, problem_files, sheet_page
+from tracer.teach.handout import Handout, make_handout
+from tracer.web import limits
+from tracer.web.form import Form
+from tracer.web.replies import Reply, parts, shown, zipped
+
+
+def read(form: Form) -> Reply:
+    if not form.has_source:
+        return {"parts": {"handout": ""}}
+    with _handout(form, first_only=True) as (handout, reply):
+        count = Options().with_values(form.values()).variants or 1
+        return reply | parts(form, "handout", handout=handout, count=count)
+
+
+def sheets(form: Form) -> Reply:
+    with _handout(form) as (handout, reply):
+        return reply | shown(form, f"{handout.name}.sheet", sheet_page(handout, form.lang))
+
+
+def keys(form: Form) -> Reply:
+    with _handout(form) as (handout, reply):
+        return reply | shown(form, f"{handout.name}.key", key_page(handout, form.lang))
+
+
+def save(form: Form) -> Reply:
+    with _handout(form) as (handout, reply):
+        name, lang = handout.name, form.lang
+        pages = {
+            f"{name}.sheet.{lang}.html": sheet_page(handout, lang),
+            f"{name}.key.{lang}.html": key_page(handout, lang),
+        }
+        return reply | zipped(name, pages | problem_files(handout))
+
+
+@contextmanager
+def _handout(form: Form, first_only: bool = False) -> Iterator[tuple[Handout, Reply]]:
+    """The handout, and a reply that puts its seed in the form, so that sheets and keys agree."""
+    values, sources = form.values(), form.sources()
+    options, sizes = Options().with_values(values), []
+    limits.check_sources(len(sources))
+    for source in sources:
+        problem = load(source, values)
+        with limits.admitted(problem) as groups:
+            asked = problem.options.size if "size" in problem.options.given else 0  # for variants
+            sizes.append(max(len(limits.by_hand(groups).labels), asked))
+    limits.check_handout(options.variants or 1, sizes or [options.size])
+    if first_only and options.variants:
+        values["variants"] = 1
+    with limits.turn(heavy=bool(options.variants) and not first_only):
+        handout = make_handout(sources, values)
+        yield handout, {"values": {"seed": str(handout.options.seed)}} if handout.fresh else {}

@@ -1,0 +1,103 @@
+"""How much one request may ask for. Each limit is checked before the work that it guards.
+
+All requests share one interpreter, so heavy ones also take turns: however many are waiting, a
+light one competes with only one of them.
+"""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from threading import RLock
+from typing import Any
+
+from tracer.data.limits import at_most
+from tracer.data.problem import Problem
+from tracer.data.reading import read
+from tracer.data.records import MOST_EXACT_OBJECTS, Dataset, Observations
+from tracer.errors import InputError, Place
+from tracer.exact import exact_text
+from tracer.options import Options
+from tracer.render.solution import FOLDED
+from tracer.teach.handout import MOST_PROBLEMS as MOST_ON_A_SHEET
+
+MOST_MEGABYTES = 4  # of the files and text in one request
+MOST_REQUEST_BYTES = MOST_MEGABYTES * 2**20 * 3 // 2  # as base64, with the other fields
+MOST_UNPACKED_BYTES = 16 * 2**20
+MOST_CELLS = 100_000
+MOST_OBJECTS = 5000
+MOST_GROUPS = 20
+MOST_CHARACTERS = 120  # of one exact number
+MOST_WORK = 2_000_000
+LIGHT_WORK = 30_000  # twelve objects in twelve variables are less
+
+MOST_BY_HAND = 12  # objects to practise on, or in a class's answers
+MOST_ANSWERS = 200
+MOST_PROBLEM_FILE_BYTES = 2**20  # of those in a handout's ZIP, together
+MOST_PROBLEMS = 200  # in all the variants of a handout
+MOST_HANDOUT_WORK = 70_000  # problems × objects³
+
+_TURN = RLock()
+
+
+def applied() -> AbstractContextManager[None]:
+    """The reader's own limits, lowered."""
+    return at_most(MOST_CELLS, MOST_UNPACKED_BYTES)
+
+
+def turn(heavy: bool) -> AbstractContextManager[Any]:
+    return _TURN if heavy else nullcontext()
+
+
+@contextmanager
+def admitted(problem: Problem) -> Iterator[list[Dataset]]:
+    """The problem's data as read, once it is within the limits and its turn has come."""
+    groups = read(problem)
+    objects = sum(len(group.labels) for group in groups)
+    if objects > MOST_OBJECTS:
+        raise InputError("web.limit.objects", n=f"{objects:,}", most=f"{MOST_OBJECTS:,}")
+    if len(groups) > MOST_GROUPS:
+        raise InputError("web.limit.groups", Place("--by"), n=len(groups), most=MOST_GROUPS)
+    work = sum(_exact_work(group, problem.options) for group in groups)
+    if work > MOST_WORK:
+        raise InputError("web.limit.work")
+    if any(_is_long(cell) for group in groups if group.exact for cell in group.objects.cells.flat):
+        raise InputError("web.limit.digits", most=MOST_CHARACTERS)
+    with turn(work > LIGHT_WORK or not all(group.exact for group in groups)):
+        yield groups
+
+
+def by_hand(groups: list[Dataset]) -> Dataset:
+    """The one small set of objects that a grid can hold."""
+    if len(groups) > 1:
+        raise InputError("web.limit.one-group", Place("--by"))
+    if len(groups[0].labels) > MOST_BY_HAND:
+        raise InputError("web.limit.by-hand", n=f"{len(groups[0].labels):,}", most=MOST_BY_HAND)
+    return groups[0]
+
+
+def check_sources(count: int) -> None:
+    if count > MOST_ON_A_SHEET:
+        raise InputError("worksheet.error.too-many", count=count, most=MOST_ON_A_SHEET)
+
+
+def check_handout(variants: int, sizes: list[int]) -> None:
+    """`sizes` are the objects in each problem of one sheet."""
+    most = min(MOST_PROBLEMS // len(sizes), MOST_HANDOUT_WORK // sum(n**3 for n in sizes))
+    if variants > max(most, 1):
+        raise InputError("web.limit.variants", Place("--variants"), most=max(most, 1))
+
+
+def _exact_work(dataset: Dataset, options: Options) -> int:
+    """In units of one term of one distance. Floating point is bounded by the size limits alone."""
+
+    def work(n: int, p: int) -> int:
+        shown = 12 * n if n <= FOLDED else 0  # the page then writes out every update
+        return n * n * (p + shown) if n <= MOST_EXACT_OBJECTS else 0
+
+    data, n = dataset.objects, len(dataset.labels)
+    p = len(data.variables) if isinstance(data, Observations) else 1
+    p += sum(len(set(levels)) for levels in dataset.categories.values())
+    return (work(n, p) if dataset.exact else 0) + (work(p, n) if options.two_way else 0)
+
+
+def _is_long(cell: Any) -> bool:
+    return cell is not None and len(exact_text(cell) or "_" * 2000) > MOST_CHARACTERS

@@ -1,0 +1,73 @@
+"""What the page is told to do. A reply is JSON with any of these keys:
+
+parts   HTML for the elements with these `data-part` names
+values  text for the controls with these names
+marks   a class for the controls with these names
+page    a whole page, to read, print or save
+file    a download
+error   HTML to stand beside a field, and the controls that it speaks of
+"""
+
+import io
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from markupsafe import Markup, escape
+
+from tracer.errors import InputError
+from tracer.render.page import page
+from tracer.web.form import FieldError, Form
+
+Reply = dict[str, Any]
+
+_FLAG = re.compile(r"(?<![A-Za-z0-9-])(--[a-z][a-z-]*[a-z]|-k\b)", re.ASCII)
+
+
+def parts(form: Form, *names: str, **context: Any) -> Reply:
+    """Render `templates/web/parts/NAME.html` for each name."""
+    return {"parts": {n: page(f"web/parts/{n}.html", form.lang, **context) for n in names}}
+
+
+def shown(form: Form, name: str, html: str) -> Reply:
+    return {"page": {"name": f"{name}.{form.lang}.html", "html": html}}
+
+
+def download(name: str, content: str | bytes) -> Reply:
+    data = content.encode() if isinstance(content, str) else content
+    return {"file": {"name": name, "data": b64encode(data).decode()}}
+
+
+def zipped(name: str, files: Mapping[str, str]) -> Reply:
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for path, text in files.items():
+            archive.writestr(f"{name}/{path}", text)
+    return download(f"{name}.zip", buffer.getvalue())
+
+
+def bound(pages: Iterable[str]) -> str:
+    """Pages with the same styles as one document, in which each starts a sheet of paper."""
+    first, *rest = pages
+    head, end, tail = first.rpartition("</main>")
+    bodies = (html.partition("<main>")[2].rpartition("</main>")[0] for html in rest)
+    return head + "".join(f'{end}<main style="break-before:page">{b}' for b in bodies) + end + tail
+
+
+def refusal(error: InputError, form: Form) -> Reply:
+    """The error beside its cause, with each option that it names as a link to the control."""
+    known = {flag: c.name for c in form.job.controls.values() for flag in c.flags}
+    pieces = _FLAG.split(error.text(form.lang))
+    named = [known[piece] for piece in pieces[1::2] if piece in known]
+    link = Markup('<a href="#" data-point="{}"><code>{}</code></a>')
+    html = Markup().join(link.format(known[p], p) if p in known else escape(p) for p in pieces)
+    if isinstance(error, FieldError):
+        field = error.field
+    elif error.place:
+        field = known.get(error.place.source, "source")
+    else:
+        field = next((name for name in named if name in form.fields), "source")
+    line = error.place.line if error.place else None
+    return {"error": {"field": field, "html": html, "named": named, "line": line}}
