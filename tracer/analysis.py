@@ -119,7 +119,7 @@ def analyse(problem: Problem, progress: Progress | None = None) -> list[Analysis
 def datasets(problem: Problem) -> list[Dataset]:
     """The problem's objects, read and prepared."""
     groups = _large_enough(read(problem), problem.options.clusters or 0)
-    return [prepare(dataset, problem.options) for dataset in groups]
+    return [_prepared(dataset, problem.options) for dataset in groups]
 
 
 def cluster(problem: Problem, dataset: Dataset, progress: Progress | None = None) -> Analysis:
@@ -166,19 +166,26 @@ def _large_enough(groups: list[Dataset], k: int) -> list[Dataset]:
     kept = [group for group in groups if len(group.labels) >= k]
     if not kept:
         return groups  # for clustering to refuse
-    notes = [
+    notes = tuple(
         Message("prepare.note.small-group", group=_group_name(group), n=len(group.labels), k=k)
         for group in groups
         if len(group.labels) < k
-    ]
-    # The first group carries the notes on the whole input, which must not be lost with it.
-    inherited = () if kept[0] is groups[0] else groups[0].notes
-    merged = (*(note for note in inherited if note not in kept[0].notes), *kept[0].notes, *notes)
-    return [replace(kept[0], notes=merged), *kept[1:]]
+    )
+    return [replace(group, notes=group.notes + notes) for group in kept]
 
 
-def _group_name(group: Dataset) -> list[str]:
-    return [f"{column} = {level}" for column, level in group.by.items()]
+def _prepared(dataset: Dataset, options: Options) -> Dataset:
+    try:
+        return prepare(dataset, options)
+    except InputError as error:
+        if dataset.by and error.place:  # the other groups may be in order
+            source = f"{error.place.source} ({_group_name(dataset)})"
+            error.place = replace(error.place, source=source)
+        raise
+
+
+def _group_name(group: Dataset) -> str:
+    return ", ".join(f"{column} = {level}" for column, level in group.by.items())
 
 
 def _by_the_saved_method(problem: Problem, groups: list[Dataset]) -> list[Analysis]:

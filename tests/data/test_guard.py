@@ -16,7 +16,7 @@ def test_what_excel_would_run_or_convert_is_guarded(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["東京", "서울", "A1", "1組", "3학년", "12", "0", "May", "a=b", ""]
+    "text", ["東京", "서울", "A1", "1組", "3학년", "12", "0", "May", "a=b", "√2", ""]
 )
 def test_ordinary_labels_are_left_alone(text):
     assert guarded(text) == text

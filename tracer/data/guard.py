@@ -14,7 +14,7 @@ _DATE_WORDS = (
     "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|[ap]m|明治|大正|昭和|平成|令和|午[前後]|오[전후]"
     "|[年月日時分秒년월일시분초]"
 )
-_WORDLESS = re.compile(rf"{_DATE_WORDS}|(?<=[\d.])e(?=[-+]?\d)|(?<=\d )[ap]$|[\W\d]", re.I)
+_WORDLESS = re.compile(rf"{_DATE_WORDS}|(?<=[\d.])e(?=[-+]?\d)|(?<=\d )[ap]$|[^\w√]|\d", re.I)
 _ALWAYS = re.compile(r"['=+\-−@#\s]|(true|false)$|[mtshr]\d+[-./]\d+[-./]\d+$", re.I)
 _UNHARMED = re.compile(r"0|[1-9][0-9]{0,10}")  # a number that is shown and saved as it was written
 

@@ -60,6 +60,12 @@ def test_a_group_too_small_for_k_is_reported_and_the_rest_go_on():
         analyse(problem(text, by="g", k=5))
 
 
+def test_a_group_that_cannot_be_prepared_is_named():
+    text = ",g,x\nA,a,1\nB,a,2\nC,b,5\nD,b,5\n"
+    with pytest.raises(InputError, match=r"--standardize \(g = b\)"):
+        analyse(problem(text, by="g", standardize="columns"))
+
+
 def test_each_group_is_standardised_on_its_own():
     text = ",g,x\nA,a,1\nB,a,2\nC,a,4\nD,b,100\nE,b,200\nF,b,400\n"
     one, other = analyse(problem(text, by="g", standardize="columns"))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-SEED = 0
+SEED = 23
 PATTERNS = ("ring", "wedge", "streak")
 
 
