@@ -7,7 +7,7 @@ working of this data, and a table that was saved from other data shows itself.
 import numpy as np
 
 from tracer.data.history import History
-from tracer.data.preparing.numbers import Floats
+from tracer.data.preparing.numbers import Floats, denoised
 from tracer.data.records import Cells
 from tracer.engine.loop import Choice, Matrix
 from tracer.engine.methods import Method
@@ -66,10 +66,14 @@ def from_centroids(history: History, points: Floats) -> tuple[Tree, Floats]:
         raise InputError("history.needs-distances", Place(history.source))
     tree = _tree(history)
     sizes = tree.sizes.astype(np.float64)
-    centroids = np.array(tree.totals(list(points - points.mean(axis=0)))) / sizes[:, None]
+    centred = points - points.mean(axis=0)
+    centroids = np.array(tree.totals(list(centred))) / sizes[:, None]
     left, right = tree.children.T
-    squares = ((centroids[left] - centroids[right]) ** 2).sum(axis=1)
-    return tree, sizes[left] * sizes[right] / (sizes[left] + sizes[right]) * squares
+    gaps = denoised(centroids[left] - centroids[right], np.abs(centred).max(axis=0))
+    increases = sizes[left] * sizes[right] / (sizes[left] + sizes[right]) * (gaps**2).sum(axis=1)
+    # Tied merges differ in their last bits, which must not look like an inversion.
+    highest = np.maximum.accumulate(increases)
+    return tree, np.where(highest - increases <= 1e-10 * highest, highest, increases)
 
 
 def _tree(history: History) -> Tree:

@@ -95,3 +95,9 @@ def test_on_the_floating_point_path(file, method):
     table[5] += 1
     with pytest.raises(InputError, match="does not fit"):
         analysed(table, method=method, history=saved)
+
+
+def test_ties_in_floating_point_do_not_become_inversions(file):
+    table = np.random.default_rng(3).integers(1, 6, (500, 3)) / 10
+    saved = file(saved_table([analysed(table)], "history"))
+    assert analysed(table, history=saved).inversions == []
