@@ -23,7 +23,7 @@ from tracer.render.words import t
 
 Show = Callable[[Value], Term]  # how a calculation writes each of its operands
 Calculation = Callable[[Show], Term]
-MOST_GUARD_DIGITS = 6
+MOST_GUARD_DIGITS = 20
 SPARE_PLACES = 3  # among rounded operands, 25.375 stays whole but a 12-digit parameter does not
 
 
@@ -99,13 +99,19 @@ def worked(name: Term | None, calculation: Calculation, value: Value, precision:
     If anything is too long to write exactly, the operands are rounded, with just enough digits that
     a reader's calculator gives the printed result.
     """
-    substituted = calculation(lambda operand: shown(operand, precision))
+    # An operand keeps a digit even at --digits 0: it may be a divisor.
+    fine = replace(precision, significant=max(precision.significant, 1))
+    substituted = calculation(lambda operand: shown(operand, fine))
     if substituted.rounded or exactly(value) is None:
         for guard in range(MOST_GUARD_DIGITS + 1):
-            substituted = calculation(_as_decimals(precision.finer(guard)))
+            substituted = calculation(_as_decimals(fine.finer(guard)))
             reached = substituted.value
             if reached is None or precision.round(reached) == precision.round(value):
                 break
+        else:
+            # Rounded operands may never reach an exact half, so give it without rounding.
+            substituted = calculation(_as_decimals(fine.finer(SPARE_PLACES)))
+            precision = precision.finer()
     return stated(value, precision, *([name] if name else []), substituted)
 
 

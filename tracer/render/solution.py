@@ -32,7 +32,8 @@ FOLDED = 30  # up to so many they are folded; beyond, they are left out
 
 def solution_page(analyses: Sequence[Analysis], lang: str) -> str:
     """One page for the analysis, or for all the groups of `--by`."""
-    return page("solution.html", lang, analyses=analyses)
+    on_page = sum(len(analysis.labels) for analysis in analyses)
+    return page("solution.html", lang, analyses=analyses, on_page=on_page)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ class Step:
 class Working:
     """The parts of the page for one exact analysis, each made when the template asks for it."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, on_page: int = 0) -> None:
+        """`on_page` counts the objects of all the groups that share the page."""
         assert analysis.trace
         assert analysis.distances
         self.analysis, self.trace, self.distances = analysis, analysis.trace, analysis.distances
@@ -56,7 +58,8 @@ class Working:
         self.kind, self.symbol = working_kind(self.method), formula(working_symbol(self.method))
         self.precision = Precision.of(analysis.options.digits)
         self.names = Names(analysis.labels, self.trace.merges)
-        self.is_small, self.is_large = self.n <= OPEN, self.n > FOLDED
+        self.is_small = self.n <= OPEN
+        self.is_large = not self.is_small and max(self.n, on_page) > FOLDED
         objects = analysis.dataset.objects
         self.data = objects if isinstance(objects, Observations) else None
         self.has_centroids = bool(self.data) and analysis.metric.name == "euclidean"
