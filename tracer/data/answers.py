@@ -15,7 +15,7 @@ from tracer.data.matrices import labelled
 from tracer.data.roles import find_labels
 from tracer.data.sources import Content, content_of, standard_input
 from tracer.data.squares import Square, square_in_grid, square_in_table
-from tracer.data.texts import approximate, cell_text, folded, number_text
+from tracer.data.texts import approximate, cell_text, folded, is_id_header, number_text
 from tracer.errors import InputError, Place
 from tracer.exact import Value, parse_number
 from tracer.exact.parsing import decimals_written
@@ -68,7 +68,8 @@ def _square(data: Grid | Table, size: int) -> Square | None:
         return square
     table = table_of(data) if isinstance(data, Grid) else data
     label = find_labels(table, table.columns)
-    return square_in_table(table, label, [c for c in table.columns if c is not label], True, size)
+    columns = [c for c in table.columns if c is not label and not is_id_header(c.name)]
+    return square_in_table(table, label, columns, True, size)
 
 
 def _order(square: Square, labels: Sequence[str], name: str) -> list[int]:

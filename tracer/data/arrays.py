@@ -10,7 +10,7 @@ from tracer.data.columns import Column, Table, text_cells
 from tracer.data.limits import check_columns
 from tracer.data.records import Cells
 from tracer.data.sources import Content
-from tracer.data.texts import cell_text, label_text
+from tracer.data.texts import as_label, cell_text, label_text
 from tracer.errors import InputError, Place
 from tracer.options import Options
 
@@ -48,11 +48,11 @@ def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
     names = ["" if numbered else _joined(name) for name in frame.columns]
     columns = [(name, frame.iloc[:, j].to_numpy()) for j, name in enumerate(names)]
     index = frame.index
-    if index.dtype.kind in "iu" and index.name is None:
-        # Row numbers left by pandas are no labels, unless the columns carry the same ones.
-        if numbered or set(index[: len(names) + 1]) != set(frame.columns):
-            return columns
-    labels = [f'="{_joined(label)}"'.replace('=""', "") for label in index]
+    # Row numbers left by pandas are no labels, unless the columns carry the same ones.
+    counts = index.dtype.kind in "iu" and index.name is None
+    if counts and (numbered or set(index[: len(names) + 1]) != set(frame.columns)):
+        return columns
+    labels = [as_label(_joined(label)) for label in index]
     return [(cell_text(index.name), labels), *columns]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from tracer.data.limits import MOST_BYTES, check_bytes, check_size
 from tracer.data.separated import Rows, split
 from tracer.data.sources import Content, content_of, text_of
-from tracer.data.texts import cell_text, excerpt, label_text
+from tracer.data.texts import as_label, cell_text, excerpt, label_text
 from tracer.errors import InputError, Place
 from tracer.exact.parsing import ascii_form, plain_decimal
 from tracer.wording import Message
@@ -77,7 +77,7 @@ def _typed_rows(source: Iterable[Any]) -> Rows:
         for edge in (first_row, first_column):
             if all(isinstance(rows[i][j], str | None) for i, j in edge):
                 for i, j in edge:
-                    texts[i][j] = f'="{rows[i][j]}"' if texts[i][j].isdecimal() else texts[i][j]
+                    texts[i][j] = as_label(texts[i][j]) if texts[i][j].isdecimal() else texts[i][j]
     return texts
 
 
@@ -105,8 +105,8 @@ def without_empty_columns(rows: Rows) -> Rows:
 def with_decimal_points(grid: Grid, decimal: str | None) -> Grid:
     """The grid with `51,0` as `51.0`, if the file uses decimal commas.
 
-    `1,234` could be either. The file's other numbers decide; failing that it is a thousand and more,
-    as it is in Japan and Korea, except between semicolons, which go with decimal commas.
+    `1,234` could be either. The file's other numbers decide; failing that it is over a thousand,
+    as in Japan and Korea, except between semicolons, which go with decimal commas.
     """
     if decimal == "point" or (decimal is None and not _uses_commas(grid)):
         return grid

@@ -120,7 +120,7 @@ class Column:
         return excerpt(self.name) or str(self.number)
 
     def without_unit(self) -> "tuple[Column, str] | None":
-        """The column as plain numbers and its unit, if every value is written with that one unit."""
+        """The column as plain numbers, and its unit, if every value has that one unit."""
         if self.counts[0] or not self.counts[1]:
             return None
         cells, units = self.cells.copy(), set()

@@ -147,7 +147,7 @@ class _Layout:
         words = [cell for cell in cells if is_text(cell) and not self.is_value(cell)]
         numbers = [cell for cell in cells if self.is_value(cell)]
         if numbers:
-            return self.is_numeric_header(i, numbers, words, bool(headers))
+            return self.covers(i) and self.is_numeric_header(i, numbers, words, bool(headers))
         if not words:  # only marks of missing values, or variables called X
             return not headers and all(cell.isalpha() and len(cell) == 1 for cell in cells)
         if all(map(is_nearly_number, words)) and label and not is_label_header(label):
@@ -174,7 +174,7 @@ class _Layout:
         return 2 * alike <= len(below) or (len(texts) > 2 and steps_of(texts) in ({1}, {5}))
 
     def is_numeric_header(self, i: int, numbers: list[str], words: list[str], under: bool) -> bool:
-        """Whether a row with numbers in it names the columns. `under` another header, it rarely does."""
+        """Whether a row with numbers names the columns, as it rarely does `under` a header."""
         label, steps = self.label(i), steps_of(numbers)
         if any(map(is_nearly_number, words)):
             return False
@@ -240,7 +240,8 @@ def footnotes(grid: Grid, first: int, may_be_note: Callable[[int], bool]) -> int
 def _lacks_corner(header: list[str], cells: Cells, grid: Grid) -> bool:
     """Whether the header is one cell short because it has none over the labels, as R writes it."""
     first, last = cells[:_TOP, 0].tolist(), cells[:_TOP, -1].tolist()
-    if header[-1] or not header[0] or not all(last) or is_label_header(header[0]):
+    filled = 2 * sum(map(bool, last)) > len(last)
+    if header[-1] or not header[0] or not filled or is_label_header(header[0]):
         return False
     if grid.separator == "," and all(re.fullmatch(r"\d{3}(\.\d+)?", cell) for cell in last):
         return False  # these may be the ends of numbers such as 1,234

@@ -1,6 +1,7 @@
 """From a square of cells to distances."""
 
 from collections import Counter
+from itertools import takewhile
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from tracer.data.squares import Square
 from tracer.data.texts import cell_text, excerpt
 from tracer.errors import InputError, Place
 from tracer.exact import ONE, ZERO
+from tracer.exact.parsing import decimals_written
 from tracer.options import Options
 from tracer.wording import Message
 
@@ -56,7 +58,7 @@ def labelled(square: Square) -> Square:
 def _only(square: Square, kept: Mask) -> Square:
     if kept.all():
         return square
-    rows = np.flatnonzero(kept)
+    rows = np.flatnonzero(kept).tolist()
     labels, lines = [(square.labels or [])[i] for i in rows], [square.lines[i] for i in rows]
     return Square(square.source, labels, square.cells[np.ix_(rows, rows)], lines, square.notes)
 
@@ -89,7 +91,12 @@ def _which_triangle(
 ) -> Mask:
     """For each cell below the diagonal, whether to take it rather than its mirror image."""
     gap = abs(floats - floats.T) > _NOISE * abs(floats)
+    lower = ~np.isnan(floats)
     unequal = np.argwhere(np.tril(gap, -1))
+    finer = list(takewhile(bool, (_finer(square, floats, i, j) for i, j in unequal)))
+    if len(finer) == len(unequal):
+        lower[tuple(unequal.T)] = [side == "lower" for side in finer]
+        unequal = unequal[:0]
     if len(unequal):
         i, j = unequal[0]
         labels = square.labels or []
@@ -100,7 +107,21 @@ def _which_triangle(
                 "read.matrix.asymmetric", Place(square.source, square.lines[i]), **facts
             )
         notes.append(Message(f"read.note.asymmetric-{asked}", **facts))
-    return np.full(floats.shape, asked == "lower") if asked else ~np.isnan(floats)
+    return np.full(floats.shape, asked == "lower") if asked else lower
+
+
+def _finer(square: Square, floats: Floats, i: int, j: int) -> str | None:
+    """The triangle with more decimals, if the two cells are one number to at least five digits.
+
+    R prints each column of a matrix with its own number of decimals.
+    """
+    lower, upper = (decimals_written(_text(square, *cell)) for cell in ((i, j), (j, i)))
+    if lower is None or upper is None or lower == upper or abs(lower) + abs(upper) > 100:
+        return None
+    unit = 10.0 ** -min(lower, upper)
+    if abs(floats[i, j] - floats[j, i]) > 0.551 * unit or unit > 1e-4 * abs(floats[i, j]):
+        return None
+    return "lower" if lower > upper else "upper"
 
 
 def _complete(square: Square, holes: Mask, options: Options, notes: list[Message]) -> Mask:

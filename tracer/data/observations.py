@@ -106,16 +106,11 @@ class _Group:
             cells = self._cells(exact)
         order = self._order(cells, exact)
         objects = Observations(labels, self.variables, cells if kept.all() else cells[kept])
-        whole = (
-            Observations(tuple(self.labels), self.variables, cells)
-            if self.roles.object_id
-            else None
-        )
         return Dataset(
             objects,
             objects,
             self._reading(len(labels)),
-            steps=(self._step(whole),) if whole else (),
+            steps=(self._step(exact),) if self.roles.object_id else (),
             notes=(*notes, *self.notes),
             categories={name: tuple(compress(texts, kept)) for name, texts in categories.items()},
             order_values=None if order is None else order[kept],
@@ -177,14 +172,14 @@ class _Group:
         holes = np.column_stack([holes, *extra]) if extra else holes
         holed, place = np.zeros(len(holes), dtype=bool), Place(self.table.source)
         if holes.any():
-            holed, (i, j) = holes.any(axis=1), np.argwhere(holes)[0]
+            holed[:], (i, j) = holes.any(axis=1), np.argwhere(holes)[0]
             line = None if self.roles.object_id else self.table.place(self.rows[i]).line
             place = Place(self.table.source, line, names[j])
         self.notes += refuse_holes(self.labels, holed, place, self.options)
         return ~holed if self.options.missing == "drop" else np.ones(len(holed), dtype=bool)
 
-    def _step(self, result: Observations) -> Preparation:
-        roles, exact, first = self.roles, result.cells.dtype == object, self.rows[:SHOWN]
+    def _step(self, exact: bool) -> Preparation:
+        roles, first = self.roles, self.rows[:SHOWN]
         ids = tuple(column.title for column in roles.object_id)
         naming = roles.object_id + roles.attribute_id
         excerpt = Observations(
@@ -194,10 +189,10 @@ class _Group:
         )
         if self.attributes:
             attributes = tuple(column.title for column in roles.attribute_id)
-            return Stacked(ids, attributes, len(self.rows), excerpt, result)
+            return Stacked(ids, attributes, len(self.rows), excerpt)
         values = numbers(self.table, roles.variables[:1], self.rows[self.objects == 0], exact)
         example = self.labels[0], "".join(self.variables[:1]), values[present(values)]
-        return Summarized(ids, len(self.rows), excerpt, example, result)
+        return Summarized(ids, len(self.rows), excerpt, example)
 
     def _reading(self, n: int) -> Message:
         roles = self.roles

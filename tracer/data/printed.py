@@ -160,11 +160,8 @@ def _packed(lines: list[str], words: Rows, labels: set[str]) -> Rows:
     data = [row for row in words if _is_row(row)]
     if not data:
         return words
-    first = next(
-        i
-        for i, row in enumerate(words)
-        if _is_row(row) and not is_note([lines[i]]) or row is data[-1]
-    )
+    starts = (i for i, row in enumerate(words) if _is_row(row) and not is_note([lines[i]]))
+    first = next(starts, 0)
     values = Counter(len(row) - _label_length(row) for row in data)
     fitting = {n + more for n in (max(values), values.most_common(1)[0][0]) for more in (0, 1)}
     texts = _text_columns(words[first - 1] if first else [], lines[first - 1], data)

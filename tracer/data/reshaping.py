@@ -22,7 +22,6 @@ class Summarized(Preparation):
     rows: int
     excerpt: Observations  # the first rows, each labelled with its object
     example: tuple[str, str, Cells]  # an object, a variable, and the values that its mean is of
-    result: Observations
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +32,6 @@ class Stacked(Preparation):
     attribute_columns: tuple[str, ...]
     rows: int
     excerpt: Observations  # the first rows, each labelled with its object and attribute
-    result: Observations
 
 
 def present(cells: Cells) -> Cells:

@@ -9,6 +9,7 @@ import numpy as np
 from tracer.data.columns import Column, Table, text_cells
 from tracer.data.limits import check_columns
 from tracer.data.texts import (
+    as_label,
     folded,
     is_id_header,
     is_label_header,
@@ -66,7 +67,9 @@ def roles_of(table: Table, options: Options) -> Roles:
         tuple(variables),
         _as_asked(table, options),
         _order(table, options),
-        *(asked[name] for name in ("by", "object_id", "attribute_id")),
+        asked["by"],
+        asked["object_id"],
+        asked["attribute_id"],
         tuple(notes),
     )
 
@@ -138,7 +141,7 @@ def _leading(table: Table, columns: Sequence[Column]) -> list[Column]:
 def find_labels(
     table: Table, columns: Sequence[Column], by: Sequence[Column] = ()
 ) -> Column | None:
-    """The first text column whose values all differ, or else one that is plainly meant as labels."""
+    """The first text column whose values all differ, or else one plainly meant as labels."""
 
     def distinct(column: Column) -> int:
         groups = [group.texts for group in by]
@@ -228,6 +231,6 @@ def transposed(table: Table, options: Options) -> Table:
     names = heading.texts if heading else [""] * len(table)
     columns = [Column(name, block[:, i], i + 2) for i, name in enumerate(names)]
     if table.headed:
-        labels = text_cells([f'="{column.name}"' for column in objects])
+        labels = text_cells([as_label(column.name) for column in objects])
         columns.insert(0, Column(heading.name if heading else "", labels, 1))
     return Table(table.source, tuple(columns), None, True, table.notes + tuple(notes), table.headed)

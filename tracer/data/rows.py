@@ -114,7 +114,7 @@ def check_labels(table: Table, column: Column, rows: Indices, labels: Sequence[s
 
 
 def category(text: str) -> str | None:
-    """A level of an ordinal or nominal column, or None if it is missing. `X` and `none` are levels."""
+    """An ordinal or nominal level, or None if it is missing. `X` and `none` are levels."""
     value = approximate(text)
     missing = value is not None and np.isnan(value) and folded(text) not in ("x", "none")
     return None if missing else text
@@ -124,7 +124,7 @@ def refuse_holes(
     labels: Sequence[str], holed: Mask, place: Place, options: Options
 ) -> list[Message]:
     """Stop if missing values or a lack of objects forbid going on; else a note on those dropped."""
-    incomplete = [] if options.missing == "impute" else [labels[i] for i in np.flatnonzero(holed)]
+    incomplete = [labels[i] for i in np.flatnonzero(holed).tolist() if options.missing != "impute"]
     source = Place(place.source)
     if len(labels) < 2:
         raise InputError("read.too-few", source, n=len(labels))

@@ -13,6 +13,7 @@ from tracer.errors import InputError, Place
 Rows = list[list[str]]
 
 _SAMPLE = 200
+_ENCLOSED = re.compile(r'"[^"]*"|\[\d*,\d*\]')  # a quoted cell, or R's [1,] and [,1]
 _RULE = re.compile(r"[\s|:+=]*-[-\s|:+=]*")  # the line under a Markdown header
 
 
@@ -40,7 +41,7 @@ def split(text: str, source: str) -> tuple[Rows, Sequence[int], str]:
 def _separator(lines: list[str]) -> str:
     """The first candidate that most lines with a digit in them hold, outside quotes."""
     sample = [line[:2000] for line in lines[:_SAMPLE] if line.strip()]
-    sample = [re.sub(r'"[^"]*"', "0", line).replace(",\t", ",").strip(" ") for line in sample]
+    sample = [_ENCLOSED.sub("0", line).replace(",\t", ",").strip(" ") for line in sample]
     sample = [line for line in sample if re.search(r"\d", line)] or sample
     for separator in "\t|;,，、":
         holding = [line for line in sample if separator in line.rstrip("\t") or "\t\t" in line]

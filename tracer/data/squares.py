@@ -54,7 +54,12 @@ def square_in_grid(grid: Grid, certain: bool, size: int | None = None) -> Square
         (i for i, row in enumerate(rows) if is_number(row[1 % len(row)]) and not is_note(row)),
         default=0,
     )
-    end = footnotes(grid, last + 1, lambda i: not any(rows[i][1:]) or is_note(rows[i]))
+    above = {cell for row in rows[: min(last + 1, _MOST_ASIDE)] for cell in row}
+    end = footnotes(
+        grid,
+        last + 1,
+        lambda i: rows[i][0] not in above - {""} and (not any(rows[i][1:]) or is_note(rows[i])),
+    )
     first = next((i for i, r in enumerate(rows) if any(map(is_number, r)) and not is_note(r)), 0)
     tops = [top for top in range(max(first - 3, 0), first + 3) if top < end]
     blocks = [(top, block) for top in tops for block in _blocks(grid, top, end)]
@@ -80,9 +85,9 @@ def square_in_table(
     parts = [column.cells for column in columns]
     mixed = len({part.dtype for part in parts}) > 1
     cells = np.column_stack([text_cells(list(part)) for part in parts] if mixed else parts)
-    heads = [column.name for column in columns]
+    heads, sides = [column.name for column in columns], label.texts if label else None
     lines = [None] * len(table) if table.lines is None else table.lines.tolist()
-    block = _Block(table.source, cells, heads if all(heads) else None, label and label.texts, lines)
+    block = _Block(table.source, cells, heads if all(heads) else None, sides, lines)
     square = _by_labels(block, certain) if block.heads and block.sides else None
     return square or _by_shape(block, certain, size)
 
@@ -114,7 +119,8 @@ def _are_labels(grid: Grid, rows: list[list[str]], headed: bool, labelled: bool)
     header, side = [cell for cell in rows[0] if cell], [row[0] for row in rows[headed:]]
     cornered = not rows[0][0] or is_text(rows[0][0])
     if headed and labelled:
-        return cornered or (not rows[0][-1] or header[0] in side) and steps_of(header) <= {1}
+        short = not rows[0][-1] or header[0] in side
+        return cornered or (short and steps_of(header) <= {1})
     edge = header if headed else side if labelled else []
     counts = not grid.typed and edge[:1] == ["1"] and steps_of(edge) == {1}
     return not edge or counts or 2 * sum(not is_number(cell) for cell in edge) > len(edge)
@@ -174,7 +180,9 @@ def _by_labels(block: _Block, certain: bool) -> Square | None:
         return None
     at = {label: i for i, label in enumerate(labels)}
     rows, n = [at[label] for label in sides], len(labels)
-    cells = _unpacked(_placed(block.cells, n, rows, [at[label] for label in heads]))
+    upper = len(heads) == len(sides) < n and labels[0] == sides[0]  # with no diagonal
+    body = _unpacked(block.cells) if upper else block.cells
+    cells = _unpacked(_placed(body, n, rows, [at[label] for label in heads]))
     # Rows 1 to 4 under columns 1 to 3 are more likely a plain table.
     if not (certain or worded > 1 or len(shared) == n > 1 or _is_shaped(cells)):
         return None
@@ -218,7 +226,8 @@ def _by_shape(block: _Block, certain: bool, size: int | None) -> Square | None:
     both = bool(block.heads and block.sides)
     if min(height, width) < n - 1 or max(height, width) > n or (both and height != width):
         return None
-    if scan(block.cells[0])[1].sum() > width // 2 or scan(block.cells[:, 0])[1].sum() > height // 2:
+    texts = scan(block.cells)[1]
+    if texts.sum(axis=1).max() > width // 2 or texts.sum(axis=0).max() > height // 2:
         return None  # labels, taken for values
     for cells, top in _completions(block.cells, n, bool(labels), size):
         if _is_shaped(cells) or (certain and (height == width or not _written(cells).all(0).any())):

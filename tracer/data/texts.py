@@ -75,6 +75,11 @@ def label_text(cell: str) -> str:
     return unicodedata.normalize("NFC", cell)
 
 
+def as_label(text: str) -> str:
+    """A cell that is text whatever it says, and that `label_text` turns back."""
+    return '="' + text.replace('"', '""') + '"'
+
+
 def label_texts(cells: Sequence[str]) -> list[str]:
     whole = " ".join(cells)
     clean = whole.isprintable() and unicodedata.is_normalized("NFC", whole)

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 import zlib
-from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -20,6 +19,7 @@ _ODS_REPEAT = re.compile(rb'-repeated="(\d{1,12})')
 
 def sheet_cells(content: Content, wanted: str | None) -> tuple[str, list[list[str]]]:
     """The name and the rows of the wanted sheet, or of the only one that holds a table."""
+    is_ods = b"opendocument" in content.data[:200]
     try:
         if content.data.startswith(b"PK"):
             _check_archive(content)
@@ -27,9 +27,9 @@ def sheet_cells(content: Content, wanted: str | None) -> tuple[str, list[list[st
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         if wanted is not None:
             name = _sheet_named(wanted, [sheet.name for sheet in sheets])
-            return name, _rows(book.get_sheet_by_name(name))
+            return name, _rows(book, name, is_ods)
         shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        rows = {name: _rows(book.get_sheet_by_name(name)) for name in shown}
+        rows = {name: _rows(book, name, is_ods) for name in shown}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError):
         raise InputError("read.file.workbook", Place(content.name)) from None
     tables = [name for name in shown if _holds_table(rows[name])]
@@ -47,16 +47,14 @@ def _sheet_named(wanted: str, names: list[str]) -> str:
     return wanted if wanted in names else known[folded(wanted)]
 
 
-def _rows(sheet: Any) -> list[list[str]]:
+def _rows(book: CalamineWorkbook, name: str, is_ods: bool) -> list[list[str]]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
     if sheet.start is None:
         return []
     top, left = sheet.start
     rows: list[list[str]] = [[] for _ in range(top)]  # so that lines are the sheet's row numbers
     rows += ([cell_text(cell) for cell in row] for row in sheet.to_python())
-    try:
-        merged = sheet.merged_cell_ranges or []
-    except CalamineError:  # ods does not tell
-        merged = []
+    merged = [] if is_ods else sheet.merged_cell_ranges  # ods does not tell
     # A name merged over several rows, such as a region's, belongs to each of them.
     for (first, column), (last, last_column) in merged:
         j = column - left

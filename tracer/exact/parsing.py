@@ -46,7 +46,8 @@ def parse_number(text: str) -> Value:
     if "√" not in formula and not _FRACTION.fullmatch(formula):
         raise ValueError(text)
     value = _Formula(formula).whole()
-    if value and not Rational(1, 10**MOST_DECIMALS) <= abs(value) < 10**MOST_WHOLE_DIGITS:
+    size = -value if value < 0 else value
+    if size and (size >= 10**MOST_WHOLE_DIGITS or size * 10**MOST_DECIMALS < 1):
         raise OutOfRangeError(text)
     return value
 
