@@ -14,11 +14,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from tracer.data.answers import read_answer
-
 from benchmarks.students import METHODS, Cells, Student, is_right, mistaken, scales, write
 from benchmarks.timing import TRACER, fastest
 from tracer.analysis import analyse
+from tracer.data.answers import read_answer
 from tracer.data.problem import Content, load
 from tracer.teach.marking import Marker
 

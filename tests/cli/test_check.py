@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 from pathlib import Path
 
@@ -35,6 +36,12 @@ def test_the_short_form_of_a_wrong_answer(cli):
         "その影響で誤った成分: 11個",
         "考えられる原因: 更新式の符号が逆",
     ]
+
+
+def test_an_answer_on_standard_input(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(RIGHT.encode())))
+    assert cli("check", "sake", "-", "--lang", "ja").status == 0
+    assert Path("stdin.feedback.ja.html").exists()
 
 
 def test_json(cli):

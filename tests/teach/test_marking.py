@@ -27,6 +27,7 @@ def with_height(cells, old, new):
 def test_simulated_answers_get_the_independent_judges_verdict_and_their_cause():
     every = list(outcomes(problems=60, seed=7))
     assert [o for o in every if (o.verdict == "correct") != o.right] == []
+    assert all(o.right for o in every if o.injected == "none")  # the judge is sound too
     assert {o.verdict for o in every} == {"correct", "incorrect"}
     changed = [o for o in every if not o.right and o.injected != "last-digit"]
     assert len(changed) > 400

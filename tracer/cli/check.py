@@ -19,6 +19,7 @@ from tracer.cli.output import (
 )
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import Problem, load
+from tracer.data.sources import standard_input
 from tracer.errors import InputError, Place
 from tracer.render.document import json_text
 from tracer.render.feedback import feedback_page, marking_document, short_form
@@ -36,9 +37,10 @@ def check(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> i
     terminal.lang = problem.options.message_language
     is_class = len(given) > 1 or given[0].is_dir()
     paths = _class_files(given, problem, terminal) if is_class else given
+    sources = [standard_input() if str(path) == "-" else path for path in paths]
     analyses = analyse_for_marking(problem)
     with terminal.progress() as progress:
-        marks = mark_class(analyses, paths, progress)
+        marks = mark_class(analyses, sources, progress)
     errors = [result.error for result in marks.results if result.error]
     if errors and not is_class:
         raise errors[0]

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain, combinations
-from pathlib import Path
 from typing import Any
 
 from tracer.analysis import Analysis, analyse, datasets
 from tracer.data.answers import Answer, read_answer
 from tracer.data.problem import Problem
 from tracer.data.records import Dataset
-from tracer.data.sources import content_of
 from tracer.engine.records import Trace
 from tracer.errors import InputError
 from tracer.teach.branches import REDUCIBLE, Replay
@@ -200,8 +198,6 @@ class Marker:
 
 def mark(markers: Sequence[Marker], source: Any) -> Marking:
     """Read an answer and mark it. With `--by`, it is for the group that it fits best."""
-    if isinstance(source, Path):
-        source = content_of(source)  # once, as it may be standard input
     markings, refusals = [], []
     for marker in markers:
         try:
