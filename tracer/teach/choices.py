@@ -13,8 +13,12 @@ from tracer.teach.mistakes import Mistake, known_mistakes
 
 # The likelier first. Rounding early is left out: its result is too nearly right to be marked wrong.
 CAUSES = (
-    *("wrong-sign", "dropped-term", "unsquared", "farthest-pair", "other-method"),
-    *("other-standardization", "other-metric"),
+    "wrong-sign",
+    "dropped-term",
+    "unsquared",
+    "farthest-pair",
+    "other-method",
+    "other-metric",
 )
 WRONG_CHOICES = 3
 
@@ -31,7 +35,10 @@ class Choices:
 
     def __init__(self, analysis: Analysis) -> None:
         self._method, self._precision = analysis.method, Precision.of(analysis.options.digits)
-        self._mistaken = [(m, _first_updates(m)) for m in known_mistakes(analysis, *CAUSES)]
+        # Nobody standardises by accident, but many forget to, or divide by the other n.
+        scaling = ("other-standardization",) if analysis.options.standardize != "none" else ()
+        mistakes = known_mistakes(analysis, *scaling, *CAUSES)
+        self._mistaken = [(mistake, _first_updates(mistake)) for mistake in mistakes]
 
     def places(self, update: Update) -> int:
         """The decimals of every choice, so that none stands out by its form."""
