@@ -8,7 +8,7 @@ from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_document
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import load
 from tracer.exact import Precision
-from tracer.render.comparison import comparison_document, comparison_page, correlation_cell
+from tracer.render.comparison import comparison_document, comparison_page, correlation_cells
 from tracer.render.document import json_text
 from tracer.render.heights import height_caption
 from tracer.teach.comparison import Comparison, compare_methods, method_name, partition
@@ -45,9 +45,9 @@ def _list_methods(comparison: Comparison, terminal: Terminal) -> None:
             method_name(a).text(lang),
             _first([str(len(cluster)) for cluster in partition(a, a.k or 2)], FIRST_SIZES),
             height_caption(a.heights[-1], precision),
-            correlation_cell(a).text,
+            correlation.text,
         ]
-        for a in comparison.analyses
+        for a, correlation in zip(comparison.analyses, correlation_cells(comparison), strict=True)
     ]
     if comparison.dataset.by:
         terminal.line(", ".join(f"{c} = {level}" for c, level in comparison.dataset.by.items()))

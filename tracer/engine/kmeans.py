@@ -7,6 +7,7 @@ no centre (None) and takes no further part.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import lcm
 from typing import Literal
 
@@ -35,6 +36,7 @@ class Space:
         target, unit = _whole(centre, self._unit)
         stretch = unit // self._unit
 
+        @cache  # most centres stand still from one round to the next
         def square(row: int) -> Rational:
             terms = zip(self._weights, self._rows[row], target, strict=True)
             total = sum(weight * (x * stretch - c) ** 2 for weight, x, c in terms)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from tracer.analysis import Analysis, measure
 from tracer.data.records import Observations
 from tracer.engine.metrics import METRICS
-from tracer.exact import Precision
+from tracer.exact import Precision, Value
 from tracer.render.dendrogram import COLUMN, Branch, Caption, Dendrogram, ticks
 from tracer.render.document import FORMAT, Document, hclust_document, number
 from tracer.render.grids import Block, Cell, as_value, cell, grid, triangle
@@ -40,12 +40,24 @@ def names_of(analyses: Sequence[Analysis]) -> list[Markup]:
     return [t(method_name(analysis)) for analysis in analyses]
 
 
-def correlation_cell(analysis: Analysis) -> Cell:
-    correlation = analysis.cophenetic_correlation
-    if correlation is None:
-        return Cell("–")
-    digits = analysis.options.digits
-    return cell(as_value(round(correlation, 14)), Precision.of(3 if digits is None else digits))
+def correlations(comparison: Comparison) -> dict[Analysis, Value]:
+    """Those that are defined, without the noise that would make equal ones differ."""
+    known = ((a, a.cophenetic_correlation) for a in comparison.analyses)
+    return {a: as_value(round(r, 12)) for a, r in known if r is not None}
+
+
+def correlation_cells(comparison: Comparison) -> list[Cell]:
+    """A cell a method, with enough digits that the highest stands out."""
+    values, digits = correlations(comparison), comparison.options.digits
+    precision = Precision.of(3 if digits is None else digits)
+    if len(ranked := sorted(set(values.values()))) > 1:
+        precision = precision.telling_apart(ranked[-1], ranked[-2])
+    return [
+        Cell("–")
+        if a not in values
+        else Cell("1" if values[a] == 1 else "≈" + precision.text(values[a]).replace("-", "−"))
+        for a in comparison.analyses
+    ]
 
 
 class SideBySide:
@@ -97,21 +109,23 @@ class SideBySide:
             (
                 t(method_name(a)),
                 [
-                    correlation_cell(a),
+                    correlation,
                     Cell(str(single_joins(a))),
                     Cell(" : ".join(map(str, sorted(map(len, partition(a, 2)))[::-1]))),
                     Cell(str(len(a.inversions))),
                 ],
             )
-            for a in self.analyses
+            for a, correlation in zip(
+                self.analyses, correlation_cells(self.comparison), strict=True
+            )
         ]
         keys = ("correlation", "joins", "sizes", "inversions")
         return grid([t(f"compare.measures.{key}") for key in keys], rows)
 
     def most_faithful(self) -> list[Analysis]:
         """The methods of the highest cophenetic correlation, unless that is all of them."""
-        known = {a: r for a in self.analyses if (r := a.cophenetic_correlation) is not None}
-        best = [a for a, r in known.items() if r > max(known.values()) - 1e-12]
+        known = correlations(self.comparison)
+        best = [a for a, r in known.items() if r == max(known.values())]
         return best if len(best) < len(known) else []
 
 

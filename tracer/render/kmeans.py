@@ -48,7 +48,8 @@ class Working:
 
     def sources(self) -> list[Markup]:
         """The objects, or Ward's clusters, that the run starts from."""
-        return [self.board.names(rows) for rows in self.run.start.sources]
+        start, names = self.run.start, self.board.names
+        return list(map(names.members if start.kind == "ward" else names, start.sources))
 
     def start_lines(self) -> list[Term]:
         start = self.run.start

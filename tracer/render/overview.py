@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from tracer.data.preparing.spatial import Grid
 from tracer.data.records import Cells, Dataset, Observations
 from tracer.engine.components import principal_components
 from tracer.exact import Precision, Rational
@@ -92,6 +93,8 @@ def summary_table(dataset: Dataset, digits: int | None = None) -> tuple[list[Blo
     """Of the variables as they were given, a row each; and whether those are all."""
     data, precision = dataset.given, Precision.of(digits)
     if not isinstance(data, Observations) or not data.variables:
+        return [], True
+    if Grid.of(dataset.attributes):  # a few cells of a map say nothing
         return [], True
     columns = data.cells.T[:MOST_VARIABLES]
     missing = [_missing(column) for column in columns]

@@ -1,5 +1,6 @@
 """From a problem to a traced run of k-means: its starting centres, and where R's default ends."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,6 +17,7 @@ from tracer.options import Options
 from tracer.wording import Message
 
 START = Place("--start")
+Written = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,7 @@ def _ward_start(problem: Problem, dataset: Dataset, space: Space, k: int) -> Sta
 
 def _given_start(dataset: Dataset, data: Observations, options: Options) -> Start:
     """Between commas, labels if they can be. Between semicolons, coordinates if they can be."""
-    rows = options.start
+    rows = _with_wide_separators(options.start, data.labels)
     items = tuple(item for row in rows for item in row)
     numeric = all(_coordinate(item) is not None for item in items)
     one_variable, known = len(data.variables) == 1, set(items) <= set(data.labels)
@@ -167,6 +169,14 @@ def _given_start(dataset: Dataset, data: Observations, options: Options) -> Star
         if (first := start.centres.index(centre)) < j:
             raise InputError("kmeans.error.same-centres", START, one=first + 1, other=j + 1)
     return start
+
+
+def _with_wide_separators(rows: Written, labels: Sequence[str]) -> Written:
+    """A Japanese keyboard types 、 or ， and ；. They separate too, unless they are in labels."""
+    if all(item in labels for row in rows for item in row):
+        return rows
+    points = (point for row in rows for point in ",".join(row).split("；") if point.strip())
+    return tuple(tuple(item.strip() for item in re.split("[,，、]", point)) for point in points)
 
 
 def _point(row: Sequence[str], dataset: Dataset, data: Observations) -> Point:
