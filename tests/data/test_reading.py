@@ -267,6 +267,11 @@ def test_options_settle_doubts():
     assert isinstance(datasets(FULL, data_format="table")[0].objects, Observations)
 
 
+def test_any_header_row_names_a_column():
+    text = "Survey,2024年,L1,L2\ncode,name,u,v\nR1,A,1,2\nR2,B,3,4"
+    assert seen(text, label="name", columns="v,L1") == (["A", "B"], [[2, 1], [4, 3]])
+
+
 def test_choosing_rows_and_columns():
     assert seen(CSV.replace("-3", "?!"), exclude="B", columns="u") == (["A", "C"], [[1.5], [5]])
     assert seen(",A,B,C\nu,1.5,-3,5\nv,20,4,6000", transpose=True) == (list("ABC"), VALUES)

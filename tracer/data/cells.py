@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -86,15 +87,15 @@ def _is_sequence(row: Any) -> bool:
 
 
 def _rectangle(grid: Grid) -> Grid:
-    kept = [i for i, row in enumerate(grid.rows) if any(row)]
-    if not kept:
+    kept = list(map(any, grid.rows))
+    if not any(kept):
         raise InputError("read.file.empty", Place(grid.source))
-    rows = [grid.rows[i] for i in kept]
+    rows = list(compress(grid.rows, kept))
     width = max(map(len, rows))
     check_size(len(rows), width, grid.source)
     if min(map(len, rows)) < width:
         rows = [row + [""] * (width - len(row)) for row in rows]
-    return replace(grid, rows=without_empty_columns(rows), lines=[grid.lines[i] for i in kept])
+    return replace(grid, rows=without_empty_columns(rows), lines=list(compress(grid.lines, kept)))
 
 
 def without_empty_columns(rows: Rows) -> Rows:

@@ -5,6 +5,7 @@ values. Exact values are built later, and only for the cells that the exact path
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -32,24 +33,17 @@ Mask = NDArray[np.bool_]
 Locate = Callable[[int, int], Place]  # of the cell in a row and a column
 
 
-def scan(cells: Cells) -> tuple[Floats, Mask]:
+def scan(cells: Cells, plain: bool = False) -> tuple[Floats, Mask]:
     """Each cell as a float, with NaN where it is missing or text; and which cells are text."""
     no_text = np.zeros(cells.shape, dtype=bool)
     if cells.dtype != object:
         return cells.astype(np.float64, copy=False), no_text
-    texts = cells.ravel().tolist()
-    try:
-        floats = np.fromiter(map(float, texts), np.float64, len(texts))
-        if "_" not in "".join(texts) and np.isfinite(floats).all():  # float() takes 1_0 and inf
-            return floats.reshape(cells.shape), no_text
-    except ValueError:
-        pass
-    found = np.array([_approximate(text) for text in texts], dtype=object).reshape(cells.shape)
+    with suppress(ValueError):
+        floats = cells.astype(np.float64)  # which also takes inf and 1_0
+        if np.isfinite(floats).all() and (plain or "_" not in "".join(cells.flat)):
+            return floats, no_text
+    found = np.array(list(map(approximate, cells.flat)), dtype=object).reshape(cells.shape)
     return found.astype(np.float64), np.equal(found, None)  # type: ignore[call-overload]
-
-
-def _approximate(text: str) -> float | None:
-    return float(text) if text.replace(".", "", 1).isdecimal() else approximate(text)
 
 
 def number_error(
@@ -94,10 +88,11 @@ class Column:
     cells: Cells  # text, or numbers that came as numbers
     number: int  # its position in the input, from 1
     headings: tuple[str, ...] = ()  # every header cell above it; any of them may name it
+    plain: bool = False  # known to hold no underscore
 
     @cached_property
     def scanned(self) -> tuple[Floats, Mask]:
-        return scan(self.cells)
+        return scan(self.cells, self.plain)
 
     @cached_property
     def counts(self) -> tuple[int, int]:

@@ -41,12 +41,13 @@ def table_of(grid: Grid, named: Collection[str] = ()) -> Table:
     headers, start = layout.top()
     end = layout.bottom(start)
     cells = np.array(grid.rows[start:end], dtype=object)
+    plain = "_" not in "".join(map("".join, grid.rows[start:end]))
     above = [[label_text(cell) for cell in grid.rows[i]] for i in headers]
     if headers and _lacks_corner(above[-1], cells, grid):
         above = [["", *row[:-1]] for row in above]
     names = _names(above, layout.values) if headers else [""] * cells.shape[1]
     columns = [
-        Column(name, cells[:, j], j + 1, tuple(row[j] for row in above if row[j]))
+        Column(name, cells[:, j], j + 1, tuple(row[j] for row in above if row[j]), plain)
         for j, name in enumerate(names)
         if name or any(cells[:, j])
     ]
@@ -142,8 +143,9 @@ class _Layout:
                 return True
         elif not self.covers(i):
             return False
-        if any(label_text(cell) in self.named and not cell.isdecimal() for cell in self.rows[i]):
-            return not headers or label_text(label) in self.named
+        naming = [label] if headers else self.rows[i]
+        if any(label_text(cell) in self.named and not cell.isdecimal() for cell in naming):
+            return True
         words = [cell for cell in cells if is_text(cell) and not self.is_value(cell)]
         numbers = [cell for cell in cells if self.is_value(cell)]
         if numbers:
@@ -201,7 +203,7 @@ class _Layout:
         else:  # 0,1,2 over decimals
             below = self.cells(i + 1)
             doubtful = steps == {1} and numbers[0] in "01" and all("." in cell for cell in below)
-        if doubtful and not self.named:
+        if doubtful and not any(map(str.isdecimal, self.named)):  # columns given by position
             shown = excerpt(" ".join(filter(None, self.rows[i])))
             raise InputError("read.doubt.header", self.grid.place(i), text=shown)
         return False

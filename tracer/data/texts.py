@@ -110,6 +110,8 @@ def approximate(cell: str) -> float | None:
 
     A number past the limits is infinite: it is refused only if it turns out to be used.
     """
+    if cell.removeprefix("-").replace(".", "", 1).isdecimal():
+        return float(cell)
     if cell[:1].isalpha() and not cell.startswith(("ー", "ｰ")) and "(" not in cell:
         return math.nan if _MISSING.fullmatch(cell) or cell in "ｘＸ" else None
     if (plain := plain_decimal(cell)) is not None:
