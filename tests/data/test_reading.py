@@ -85,6 +85,8 @@ TABLES = [
     "## u\n## A 1.5\n## B -3\n## C 5\n## v\n## A 20\n## B 4\n## C 6000",
     '"u" "v"\n"A" 1.5 20\n"B" -3 4\n"C" 5 6000',
     "| | u | v |\n|:--|--:|--:|\n| **A** | 1.5 | 20 |\n| B | -3 | 4 |\n| C | 5 | 6000 |",
+    f"```csv\n{CSV}```",
+    ",u,v\n,-,-\n" + BODY,
     CSV.encode("utf-16"),
     CSV.encode("utf-8-sig"),
     [["", "u", "v"], ["A", 1.5, 20], ["B", -3, 4], ["C", 5, 6000]],
@@ -127,6 +129,7 @@ MATRICES = [
     FULL,
     "Distances (km)\n\n" + FULL + "\n\nSource: a map",
     "city" + FULL,
+    FULL.replace("\n", ",checked\n") + ",checked",
     FULL[1:],
     FULL.partition("\n")[2],
     FULL.replace(",", " ").replace(" 0", " -"),
@@ -206,6 +209,10 @@ def test_a_square_table_is_no_matrix(data):
         (CSV.replace("20", "√2"), {}, "cell.root"),
         (CSV.replace("20", "1e400"), {"method": "fast-ward"}, "limit.number"),
         (CSV + "D,,", {}, "missing"),
+        ("A,1,\nB,2,3\nC,4,5", {}, "missing"),
+        (CSV + "(有)D,5,", {}, "missing"),
+        (CSV.replace("1.5,20", "abc,def"), {}, "cell.not-number"),
+        (FULL + "\nmean,4.5,4,3.75,5.75", {}, "matrix.labels"),
         (CSV + "D 1 2", {}, "missing"),
         (",u,v\nZ,,\n" + BODY, {}, "missing"),
         (",u,v\nZ,NA,NA\n" + BODY, {}, "missing"),
@@ -250,6 +257,22 @@ def test_a_square_table_is_no_matrix(data):
 )
 def test_refusals(data, options, cause):
     assert refusal(data, **options).cause.key == f"read.{cause}"
+
+
+def test_small_tables_of_small_numbers_stay_tables():
+    rng = np.random.default_rng(5)
+    for _ in range(600):
+        points = rng.integers(0, 4, size=(rng.integers(3, 6), rng.integers(1, 4)))
+        if len(points) != points.shape[1]:
+            text = "\n".join(" ".join(map(str, row)) for row in points)
+            assert seen(text, label="none")[1] == seen(points.tolist())[1] == points.tolist()
+
+
+def test_extras_are_no_objects_or_variables():
+    assert seen(FULL + "\nTotal,18,16,15,23") == (list("ABCD"), MATRIX)
+    assert seen('"","u"\n"1",5\n"2",7')[1] == [[5], [7]]
+    assert seen("x y\nSite 1 3.5 4\nSite 2 1 2") == (["Site 1", "Site 2"], [[3.5, 4], [1, 2]])
+    assert seen("state,u\n5,1\n9,4\n7,7")[1] == [[5, 1], [9, 4], [7, 7]]
 
 
 def test_an_error_names_the_cell():

@@ -69,6 +69,7 @@ def _square(data: Grid | Table, size: int) -> Square | None:
     table = table_of(data) if isinstance(data, Grid) else data
     label = find_labels(table, table.columns)
     columns = [c for c in table.columns if c is not label and not is_id_header(c.name)]
+    columns = [c for c in columns if c.counts[0] or not c.counts[1]]  # not remarks
     return square_in_table(table, label, columns, True, size)
 
 

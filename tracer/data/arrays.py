@@ -48,10 +48,8 @@ def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
     names = ["" if numbered else _joined(name) for name in frame.columns]
     columns = [(name, frame.iloc[:, j].to_numpy()) for j, name in enumerate(names)]
     index = frame.index
-    # Row numbers left by pandas are no labels, unless the columns carry the same ones.
-    counts = index.dtype.kind in "iu" and index.name is None
-    if counts and (numbered or set(index[: len(names) + 1]) != set(frame.columns)):
-        return columns
+    if index.dtype.kind in "iu" and index.name is None and (index == np.arange(len(index))).all():
+        return columns  # pandas's own row numbers are no labels
     labels = [as_label(_joined(label)) for label in index]
     return [(cell_text(index.name), labels), *columns]
 

@@ -90,7 +90,9 @@ class _Layout:
         return sum(bool(self.is_value(cell)) for cell in self.cells(i))
 
     def covers(self, i: int) -> bool:
-        return 2 * sum(map(bool, self.cells(i))) > len(self.values)
+        cells = self.cells(i)
+        corner = self.values == [0, 1] and not cells[0] and is_text(cells[1])  # over row numbers
+        return corner or 2 * sum(map(bool, cells)) > len(self.values)
 
     def is_data(self, i: int) -> bool:
         texts = sum(is_text(cell) and not self.is_value(cell) for cell in self.cells(i))
@@ -128,6 +130,8 @@ class _Layout:
 
     def is_aside(self, i: int, headers: list[int]) -> bool:
         """Whether a row that is neither header nor full of values can be passed over."""
+        if headers and self.values[0] and not self.label(i) and not self.numbers(i):
+            return True  # dashes in place of units
         if not self.numbers(i) and (not headers or not self.label(i)) and not self.covers(i):
             return not any(cell and not is_text(cell) for cell in self.cells(i))
         return is_note(self.rows[i]) and not (headers and self.numbers(i))
@@ -138,7 +142,8 @@ class _Layout:
         shifted = not self.rows[i][-1] and self.values[0] > 0 and bool(label)
         if shifted and not headers and len(cells) == len(self.values) - 1:
             if len(self.values) == 1:
-                return is_text(label) and not is_note([label]) and not self.is_next_header(i)
+                alone = self.grid.separator != "," and not self.is_next_header(i)
+                return alone and not is_number(label) and not is_note([label])
             if self.are_years(i, [label, *cells]):
                 return True
         elif not self.covers(i):
@@ -156,9 +161,13 @@ class _Layout:
             return False
         if not headers or not label or label == self.label(headers[-1]) or is_label_header(label):
             return self.values[0] > 0 or not headers or all(map(is_unit, words)) or len(words) > 1
-        # A row with a label of its own and one word throughout, such as 欠席, is an object.
+        # A row with a label of its own is an object if it has one word throughout, such as 欠席, or
+        # if its label or its cells are like those below.
+        peer = label[:-1] == self.label(i + 1)[:-1]
+        all_named = len(set(self.cells(i - 1)) - {""}) == len(self.values)
+        spoilt = all_named and all(word[0].isdecimal() for word in words)
         units = folded(label).strip("()") in _UNIT_ROW or all(map(is_unit, words))
-        return units or len(set(words)) > 1
+        return units or (len(set(words)) > 1 and not peer and not spoilt)
 
     def is_next_header(self, i: int) -> bool:
         return not self.numbers(i + 1) and self.covers(i + 1)
@@ -166,10 +175,8 @@ class _Layout:
     def are_years(self, i: int, cells: Sequence[str]) -> bool:
         """Whether the cells are years or months in order, and the next rows hold other numbers."""
         texts = [ascii_form(cell) for cell in cells]
-        if not all(map(_YEAR.fullmatch, texts)) or texts not in (
-            sorted(texts),
-            sorted(texts)[::-1],
-        ):
+        in_order = sorted(texts) in (texts, texts[::-1])
+        if not in_order or not all(map(_YEAR.fullmatch, texts)):
             return False
         below = [c for k in range(i + 1, self.sample) for c in self.cells(k) if is_number(c)]
         alike = sum(bool(re.fullmatch(r"[12]\d{3}", ascii_form(cell))) for cell in below)
@@ -189,7 +196,8 @@ class _Layout:
             return False
         repeats = under and bool(label) and label == self.label(i - 1)
         years = self.are_years(i, numbers)
-        if years and (repeats or is_label_header(label) or (len(numbers) > 1 and not under)):
+        alone = len(numbers) > 1 and not under and len(label) != 1
+        if years and (repeats or is_label_header(label) or alone):
             return True
         if under:
             return False
@@ -219,14 +227,14 @@ class _Layout:
         if not self.has_numbers:
             return self.covers(i)
         whole = self.numbers(i) == len(self.values) > 1
-        return whole or (self.is_data(i) and not is_note(self.rows[i][:1]))
+        return whole or (self.is_data(i) and not self.is_prose(i))
 
     def is_prose(self, i: int) -> bool:
         if self.values == [0]:
             return is_note(self.rows[i])
-        # With one variable, `(a),5` is an object, and `Source: survey,2020` a note.
+        # `(株)山田,5` is an object, and `Source: survey,2020` a note.
         first = next(filter(None, self.rows[i]))
-        return starts_note(first) and (len(self.values) > 1 or bool(re.search("[:：]", first)))
+        return starts_note(first) and (not self.numbers(i) or bool(re.search("[:：]", first)))
 
 
 def footnotes(grid: Grid, first: int, may_be_note: Callable[[int], bool]) -> int:

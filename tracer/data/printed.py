@@ -17,7 +17,7 @@ from tracer.errors import InputError, Place
 Rows = list[list[str]]
 
 _PREFIX = re.compile(r"\s*(?:##|#>) ?")  # of knitr's output
-_NO_DATA = re.compile(r">|```|\s*[-=_─━]{3}[-=_─━\s]*$")  # R's prompt, a fence or a rule
+_NO_DATA = re.compile(r">|\s*[-=_─━]{3}[-=_─━\s]*$")  # R's prompt, or a rule
 _CUT_SHORT = re.compile(r"\[ reached |\d+ more (rows|variables?)")
 _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _LONG = 1000  # lines; no one prints a table as long as this
@@ -157,6 +157,7 @@ def _aligned(header: str, lines: list[str]) -> Rows | None:
 
 def _packed(lines: list[str], words: Rows, labels: set[str]) -> Rows:
     """The cells in order from the left, with each label's words joined again."""
+    words = _with_numbered_labels(words)
     data = [row for row in words if _is_row(row)]
     if not data:
         return words
@@ -176,6 +177,26 @@ def _packed(lines: list[str], words: Rows, labels: set[str]) -> Rows:
             fits = (way for way in ways if len(way) in fitting and not is_note(way))
             rows.append(next(fits, [line.strip()]))
     return rows
+
+
+def _with_numbered_labels(words: Rows) -> Rows:
+    """The words with `Site 1` as one, if the rows start so and no header says otherwise."""
+    data = [row for row in words if len(row) > 2 and is_text(row[0]) and _is_row(row)]
+    stems = {row[0] for row in data}
+    if not 0 < 2 * len(stems) <= len(data) or not all(row[1].isdecimal() for row in data):
+        return words
+    headers = [row for row in words if not _is_row(row) and not is_note([" ".join(row[:3])])]
+    if any(len(row) >= len(data[-1]) - 1 and stems.isdisjoint(row) for row in headers):
+        return words
+    joined: Rows = [[] for _ in words]
+    for row, result in zip(words, joined, strict=True):
+        for word in row:
+            result.append(
+                f"{result.pop()} {word}"
+                if result[-1:] and result[-1] in stems and word.isdecimal()
+                else word
+            )
+    return joined
 
 
 def _text_columns(header: list[str], line: str, data: Rows) -> int:

@@ -122,7 +122,10 @@ def _is_numbering(table: Table, column: Column) -> bool:
     if column is table.columns[0] and not column.name and table.headed:
         return True
     sample = column.texts[:200] if column.cells.dtype == object or column.name else []
-    if is_label_header(column.name) and (is_id_header(column.name) or column is table.columns[0]):
+    named = is_label_header(column.name) and column is table.columns[0]
+    if named and (column.counts[1] or min(steps_of(sample), default=0) > 0):
+        return True
+    if is_id_header(column.name):
         return not any(re.fullmatch(r"-?\d*\.\d+", text) for text in sample)
     return any(re.fullmatch(r"0\d+", text) for text in sample) and all(map(str.isdecimal, sample))
 

@@ -20,6 +20,7 @@ _RULE = re.compile(r"[\s|:+=]*-[-\s|:+=]*")  # the line under a Markdown header
 def split(text: str, source: str) -> tuple[Rows, Sequence[int], str]:
     """The rows, the line that each starts on, and the separator: a space for any white space."""
     check_size(text.count("\n"), 1, source)
+    text = re.sub(r"(?m)^```.*", "", text) if "```" in text else text  # Markdown's fences
     lines = text.split("\n")
     separator = _separator(lines)
     if separator == " ":
@@ -89,7 +90,7 @@ def _quoted_rows(text: str, separator: str, source: str) -> tuple[Rows, list[int
 
 
 def _markdown_row(line: str) -> list[str]:
-    if line.lstrip().startswith("```") or ("--" in line and _RULE.fullmatch(line)):
+    if "--" in line and _RULE.fullmatch(line):
         return []
     if re.fullmatch(r"[\s|]*:-[-:\s|]*|[\s|]*-:[-:\s|]*|\|(-\|)+", line):
         return []

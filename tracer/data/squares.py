@@ -43,6 +43,7 @@ class _Block:
     heads: Names
     sides: Names
     lines: Sequence[int | None]
+    final: bool = False  # no later stage will take totals or text columns away
 
 
 def square_in_grid(grid: Grid, certain: bool, size: int | None = None) -> Square | None:
@@ -87,7 +88,7 @@ def square_in_table(
     cells = np.column_stack([text_cells(list(part)) for part in parts] if mixed else parts)
     heads, sides = [column.name for column in columns], label.texts if label else None
     lines = [None] * len(table) if table.lines is None else table.lines.tolist()
-    block = _Block(table.source, cells, heads if all(heads) else None, sides, lines)
+    block = _Block(table.source, cells, heads if all(heads) else None, sides, lines, final=True)
     square = _by_labels(block, certain) if block.heads and block.sides else None
     return square or _by_shape(block, certain, size)
 
@@ -119,8 +120,9 @@ def _are_labels(grid: Grid, rows: list[list[str]], headed: bool, labelled: bool)
     header, side = [cell for cell in rows[0] if cell], [row[0] for row in rows[headed:]]
     cornered = not rows[0][0] or is_text(rows[0][0])
     if headed and labelled:
-        short = not rows[0][-1] or header[0] in side
-        return cornered or (short and steps_of(header) <= {1})
+        short = not rows[0][-1] or (side[:1] == header[:1] and not is_number(rows[1][1]))
+        counts = header[0] in ("0", "1") and steps_of(header) == steps_of(side) == {1}
+        return cornered or (short and counts)
     edge = header if headed else side if labelled else []
     counts = not grid.typed and edge[:1] == ["1"] and steps_of(edge) == {1}
     return not edge or counts or 2 * sum(not is_number(cell) for cell in edge) > len(edge)
@@ -183,11 +185,23 @@ def _by_labels(block: _Block, certain: bool) -> Square | None:
     upper = len(heads) == len(sides) < n and labels[0] == sides[0]  # with no diagonal
     body = _unpacked(block.cells) if upper else block.cells
     cells = _unpacked(_placed(body, n, rows, [at[label] for label in heads]))
+    if len(shared) < n and _is_overfull(cells, [at[label] for label in shared]):
+        if block.final and worded > 1:
+            raise _mismatch(block.source, heads, sides)
+        return None
     # Rows 1 to 4 under columns 1 to 3 are more likely a plain table.
     if not (certain or worded > 1 or len(shared) == n > 1 or _is_shaped(cells)):
         return None
     lines = dict(zip(rows, block.lines, strict=True))
     return Square(block.source, labels, cells, [lines.get(i) for i in range(n)])
+
+
+def _is_overfull(square: Cells, shared: list[int]) -> bool:
+    """Whether a label on one side only is an extra, such as totals or remarks, and no object."""
+    floats, texts = scan(square)
+    inner = ~np.isnan(floats[np.ix_(sorted(shared), sorted(shared))])
+    extra_text = np.delete(texts, shared, axis=1).sum() > 1
+    return bool(extra_text or (np.tril(inner, -1).any() and np.triu(inner, 1).any()))
 
 
 def _mismatch(source: str, heads: list[str], sides: list[str]) -> InputError:
@@ -207,7 +221,8 @@ def _is_shaped(square: Cells) -> bool:
         return False
     for given, other in ((lower, upper), (upper, lower)):
         if np.isnan(other).all() and 2 * np.isnan(given).sum() < len(given):
-            return n > 2 or zeros == n
+            plain = zeros >= n - (n > 3) or (n > 2 and bool((diagonal == 1).all()))
+            return plain and not texts.diagonal().any() and (n > 3 or not texts.any())
         if n > 2 and zeros == n and (given > 0).all() and not (other < 0).any():
             return True
     both = ~np.isnan(lower + upper)
@@ -231,9 +246,9 @@ def _by_shape(block: _Block, certain: bool, size: int | None) -> Square | None:
         return None  # labels, taken for values
     for cells, top in _completions(block.cells, n, bool(labels), size):
         if _is_shaped(cells) or (certain and (height == width or not _written(cells).all(0).any())):
+            if not certain and block.heads and n < 3:
+                return None
             if not certain and both and n < 4 and _written(cells).all():
-                if n < 3:
-                    return None
                 raise InputError("read.doubt.matrix", Place(block.source))
             if both and any(not is_number(x) for x in set(block.heads or ()) & set(labels or ())):
                 raise _mismatch(block.source, block.heads or [], block.sides or [])
