@@ -110,8 +110,22 @@ function complain(place, text) {
 }
 
 function unfold(field) {
-  for (let fold = field.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
+  for (let fold = field.closest("details"); fold; fold = fold.parentNode.closest("details")) {
+    if (!fold.open) fold.classList.add("for-error");
+    fold.open = true;
+  }
 }
+
+// Half-typed data opens folds. Shut them again once it is mended, unless the user went into them.
+function refold(form) {
+  for (const fold of all(".for-error", form)) {
+    fold.classList.remove("for-error");
+    fold.open = false;
+  }
+}
+document.addEventListener("focusin", ({ target }) => {
+  for (const fold of all(".for-error")) if (fold.contains(target)) fold.classList.remove("for-error");
+});
 
 const fieldOf = (form, name) => one(`[data-field="${CSS.escape(name)}"]`, form);
 

@@ -14,18 +14,20 @@ function enqueue(task) {
 
 // Unless `asked`, the user is still typing. `quiet` leaves the error that is on show.
 async function send(form, action, { asked = true, quiet = false, extra = {} } = {}) {
+  const sent = contents(form, extra);
   let reply;
   try {
     const response = await fetch(`/${form.dataset.job}/${action}?lang=${document.documentElement.lang}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(contents(form, extra)),
+      body: JSON.stringify(sent),
     });
     reply = await response.json();
   } catch {
     reply = { failure: words().gone };
   }
   if (!quiet) clearErrors(form);
+  if (!quiet && !reply.error) refold(form);
   const parts = all("[data-part]", form);
   // What was shown for other input must not pass for a result of this input.
   if ((reply.error || reply.failure) && !asked) {
@@ -34,7 +36,9 @@ async function send(form, action, { asked = true, quiet = false, extra = {} } = 
   }
   for (const part of parts) if (part.dataset.part in (reply.parts ?? {})) part.innerHTML = reply.parts[part.dataset.part].trim();
   for (const [name, value] of Object.entries(reply.values ?? {})) {
-    if (asked || named(form, name)[0] !== document.activeElement) kept(form).fields[name] = [value];
+    const [control] = named(form, name); // which the user may be changing right now
+    const untouched = control?.value === sent.fields[name]?.[0] && (asked || control !== document.activeElement);
+    if (untouched) kept(form).fields[name] = [value];
   }
   restore(form);
   if (reply.marks) for (const cell of all(".entry input", form)) cell.parentNode.className = reply.marks[cell.name] ?? "";
@@ -79,7 +83,10 @@ function view(page) {
   if (page) {
     const src = URL.createObjectURL(new Blob([page.html], { type: "text/html" }));
     const shown = Object.assign(document.createElement("iframe"), { src, title: page.name });
-    shown.onload = () => shown.focus();
+    shown.onload = () => {
+      shown.contentWindow.addEventListener("keydown", printByKey);
+      shown.focus();
+    };
     one("#viewer").append(shown);
   } else if (before) {
     scrollTo(0, before.scroll);
@@ -91,6 +98,14 @@ const viewer = {
   print: () => one("iframe").contentWindow.print(),
   save: () => save(onView.name, onView.html),
 };
+
+// The browser's own printing would print the workbench, with the page cut off in its frame.
+function printByKey(event) {
+  if (!onView || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  viewer.print();
+}
+addEventListener("keydown", printByKey);
 
 function act(form, action, { push = true, extra } = {}) {
   flush();
@@ -161,6 +176,7 @@ on("input", "[name]:not([type=file])", (control, event, form) => {
   if (!control.closest("[data-quiet]") && !event.isComposing) refresh(form, event.inputType ? TYPING_PAUSE : 0);
 });
 on("compositionend", "[name]", (control, _, form) => control.closest("[data-quiet]") || refresh(form, TYPING_PAUSE));
+on("focusout", "[name=seed]", (seed, _, form) => seed.value || refresh(form)); // to be given one
 on("change", "[type=file]", (picker) => addFiles(picker.closest("[data-drop]"), [...picker.files]).then(() => (picker.value = "")));
 onClick("[data-action]", ({ action }, form) => act(form, action));
 onClick("[data-viewer]", (data) => viewer[data.viewer]());

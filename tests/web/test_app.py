@@ -208,7 +208,15 @@ def test_a_fresh_problem_stays_the_same_by_its_seed(post):
             {"paste": table(90, 2, lambda i, j: i // 3 if j else i), "by": "v1"},
             "30 groups",
         ),
-        ("solve/solution", {"paste": table(4, 2, lambda i, j: f"{10**59 + i}.{3**140 + j}")}, "120"),
+        (
+            "solve/solution",
+            {"paste": table(4, 2, lambda i, j: f"{10**59 + i}.{3**140 + j}")},
+            "120",
+        ),
+        ("solve/solution", {"paste": table(60, 400), "standardize": "columns"}, "fast-ward"),
+        ("solve/solution", {"paste": table(40, 90, lambda i, j: f"1/{9**8 + 90 * i + j}")}, "fast"),
+        ("solve/solution", {"paste": table(40, 2), "steps": str([*range(1, 22)])[1:-1]}, "20"),
+        ("solve/save", {"paste": table(151, 2), "table": "cophenetic"}, "150"),
         ("practise/read", {"paste": table(13, 2)}, "up to 12"),
         ("handout/save", {"paste": table(12, 2), "variants": "41"}, "up to 40"),
         (
@@ -263,3 +271,17 @@ def test_a_bundled_name_never_means_a_file_in_the_working_folder(post, tmp_path,
     monkeypatch.chdir(tmp_path)
     for job in ("solve", "practise"):
         assert "東京" in str(post(f"{job}/read", source="bundled", bundled="sake"))
+
+
+def test_an_answer_to_another_variant_is_not_marked_against_the_only_problem(post):
+    right = b"0\n5,0\n10,10,0\n10,10,7,0"
+    problem = f'method = "single"\ndata = """\n{TABLE}"""'.encode()
+    files = {
+        "quiz-7-01.toml": problem,
+        "a.csv": right,
+        "b quiz-7-01.csv": right,
+        "c quiz-7-02.csv": right,
+    }
+    marks = post("handout/mark", source="fresh", files={"answers": files})["parts"]["marks"]
+    verdicts = [say("en", f"check.verdict.{v}") for v in ("correct", "correct", "unreadable")]
+    assert re.findall('"tight">(.*?)<', marks) == verdicts

@@ -96,9 +96,10 @@ def test_solving_a_file_from_an_old_excel(visit, lang):
     assert saved.suggested_filename == f"cities.{lang}.html"
     assert label in saved.path().read_text("utf-8")
 
-    viewed(page).evaluate("() => { window.print = () => (document.title = 'printed'); }")
+    viewed(page).evaluate("() => { window.printed = 0; window.print = () => printed++; }")
     press(page, lang, "viewer.print")
-    assert viewed(page).evaluate("() => document.title") == "printed"
+    page.keyboard.press("Control+p")
+    assert viewed(page).evaluate("() => window.printed") == 2
 
     page.go_back()
     expect(form(page).locator(".files")).to_contain_text("cities.csv")

@@ -24,4 +24,4 @@ def serve(_: list[str], values: dict[str, Any], terminal: Terminal) -> int:
     return 0
 
 
-COMMAND = Command("serve", "", ("serve", "lang"), serve)
+COMMAND = Command("serve", "", serve)

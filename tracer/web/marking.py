@@ -21,12 +21,9 @@ from tracer.web import limits
 from tracer.web.form import FieldError, Form, plain_name
 from tracer.web.replies import Reply, bound, parts, shown, zipped
 
-MARKING_OPTIONS = (
-    "digits",
-    "tolerance",
-    "hint",
-    "lang",
-)  # all that a problem file takes from the form
+# All that a problem file takes from the form.
+MARKING_OPTIONS = ("digits", "tolerance", "hint", "lang")
+_GENERATED = re.compile(r"quiz-\d{3}|quiz-\d+-\d", re.I)  # such a name must be the problem's own
 
 
 def mark(form: Form) -> Reply:
@@ -77,8 +74,8 @@ def _problems(form: Form, files: list[Content]) -> list[Problem]:
     """Those that came with the answers, or else those that are chosen in the form."""
     if files:
         values = {name: v for name, v in form.values().items() if name in MARKING_OPTIONS}
-        problems = [load(own, values) for file in files for own in _problem_files(file)]
-        return list({problem.name: problem for problem in problems}.values())
+        distinct = dict.fromkeys(own for file in files for own in _problem_files(file))
+        return [load(own, values) for own in distinct]
     if form.is_fresh or form.text("variants"):
         raise InputError("web.error.needs-problems")
     return [load(source, form.values()) for source in form.sources()]
@@ -131,7 +128,7 @@ def _mark_each(problems: list[Problem], answers: list[Content]) -> ClassResults:
 
 def _owner(answer: Content, problems: list[Problem]) -> Problem | None:
     """The only problem, or the one whose name is in the answer's."""
-    if len(problems) == 1:
+    if len(problems) == 1 and not _GENERATED.search(answer.name):
         return problems[0]
     named = [
         problem

@@ -19,6 +19,7 @@ from markupsafe import Markup, escape
 
 from tracer.errors import InputError
 from tracer.render.page import page
+from tracer.web.controls import TABLES
 from tracer.web.form import FieldError, Form
 
 Reply = dict[str, Any]
@@ -58,7 +59,8 @@ def bound(pages: Iterable[str]) -> str:
 
 def refusal(error: InputError, form: Form) -> Reply:
     """The error beside its cause, with each option that it names as a link to the control."""
-    known = {flag: c.name for c in form.job.controls.values() for flag in c.flags}
+    controls = [*form.job.controls.values(), *[TABLES] * (form.job.name == "solve")]
+    known = {flag: control.name for control in controls for flag in control.flags}
     pieces = _FLAG.split(error.text(form.lang))
     named = [known[piece] for piece in pieces[1::2] if piece in known]
     link = Markup('<a href="#" data-point="{}"><code>{}</code></a>')

@@ -8,7 +8,7 @@ from tracer.render.solution import solution_page
 from tracer.render.tables import saved_table
 from tracer.web.controls import TABLES
 from tracer.web.form import Form
-from tracer.web.limits import admitted
+from tracer.web.limits import admitted, check_saved
 from tracer.web.replies import Reply, download, parts, shown
 
 
@@ -31,7 +31,8 @@ def save(form: Form) -> Reply:
     """The chosen table as CSV, or else everything as JSON."""
     problem, table = form.problem(), form.text("table")
     table = table and TABLES.option.kind.parse(table, Place("--table"))
-    with admitted(problem):
+    with admitted(problem) as groups:
+        check_saved(groups, table)
         analyses = analyse(problem)
         if not table:
             return download(
