@@ -1,0 +1,43 @@
+"""Clustering in floating point, for more objects than the exact engine takes."""
+
+from tracer.data.records import Objects, Observations
+from tracer.engine.methods import FLOATING_WARD, method_named
+from tracer.engine.metrics import metric_for
+from tracer.errors import InputError, Place
+from tracer.large.clusters import Floats, Progress
+from tracer.large.fast import fast_ward
+from tracer.large.hybrid import Cycle, Hybrid, hybrid_ward
+from tracer.large.matrix import MOST_OBJECTS, matrix_linkage
+from tracer.options import Options
+
+__all__ = ["Cycle", "Hybrid", "cluster", "fast_ward", "hybrid_ward", "matrix_linkage"]
+
+
+def cluster(
+    objects: Objects, options: Options, progress: Progress | None = None
+) -> tuple[Floats, tuple[Cycle, ...]]:
+    """SciPy's linkage matrix, on the `distance` scale, and the cycles if Hybrid Ward made it."""
+    method, place = method_named(options.method), Place("--method")
+    metric = metric_for(options.metric, method.squares)
+    if method.is_ward and metric.rooted and isinstance(objects, Observations):
+        if options.method != "hybrid-ward":
+            return fast_ward(objects.points(), progress), ()
+        hybrid = hybrid_ward(
+            objects.points(),
+            goal=options.hybrid_goal,
+            cycles=options.hybrid_cycles,
+            initial_k=options.hybrid_initial_k,
+            pca_dim=options.hybrid_pca_dim,
+            seed=options.seed or 0,
+            progress=progress,
+        )
+        return hybrid.linkage, hybrid.cycles
+
+    if options.method in FLOATING_WARD:
+        if not isinstance(objects, Observations):
+            raise InputError("large.needs-table", place, method=options.method)
+        raise InputError("large.needs-euclidean", place, method=options.method, metric=metric.name)
+    if len(objects.labels) > MOST_OBJECTS:
+        sizes = {"n": f"{len(objects.labels):,}", "most": f"{MOST_OBJECTS:,}"}
+        raise InputError("large.too-many", place, method=method.name, **sizes)
+    return matrix_linkage(objects, method, metric), ()

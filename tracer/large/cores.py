@@ -1,0 +1,21 @@
+"""Work on all cores. numpy and SciPy release the interpreter's lock, so threads are enough."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from tracer.engine.tree import Indices
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_parts(work: Callable[[Indices], None], items: Indices, *, least: int, most: int) -> None:
+    """Do the work on runs of items: `least` are worth a thread, and Ctrl-C waits for `most`."""
+    parts = max(-(-len(items) // most), min(len(items) // least, CORES))
+    if parts <= 1:
+        work(items)
+    else:
+        with ThreadPoolExecutor(CORES) as threads:
+            list(threads.map(work, np.array_split(items, parts)))

@@ -1,0 +1,36 @@
+"""The methods that need every distance at once, through SciPy."""
+
+import numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import pdist, squareform
+
+from tracer.data.records import Distances, Objects
+from tracer.engine.methods import METHODS, Method
+from tracer.engine.metrics import Metric
+from tracer.large.clusters import Floats
+
+MOST_OBJECTS = 20_000  # SciPy holds the n(n − 1)/2 distances twice: 3.2 GB
+
+_SQUARED_BY_SCIPY = {method.in_scipy for method in METHODS.values() if method.squares}
+
+
+def matrix_linkage(objects: Objects, method: Method, metric: Metric) -> Floats:
+    """SciPy's linkage matrix, with heights on the `distance` scale."""
+    distances = _condensed(objects, metric)
+    # SciPy runs these rules on the squares of what it is given; a `.D` method runs them on D.
+    on_roots = method.in_scipy in _SQUARED_BY_SCIPY and not method.squares
+    if on_roots:
+        np.sqrt(distances, out=distances)
+    merges: Floats = linkage(distances, method.in_scipy)
+    if on_roots:
+        merges[:, 2] **= 2
+    return merges
+
+
+def _condensed(objects: Objects, metric: Metric) -> Floats:
+    distances: Floats
+    if isinstance(objects, Distances):
+        distances = squareform(objects.cells.astype(np.float64, copy=False), checks=False)
+        return np.sqrt(distances) if objects.squared else distances
+    distances = pdist(objects.points(), metric.in_scipy)
+    return distances
