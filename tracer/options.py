@@ -140,7 +140,7 @@ class Options:
         """These options, overridden by values from a user. `source` names the file they are in."""
         parsed = {}
         for key, value in values.items():
-            name = "clusters" if key == "k" else key.replace("-", "_")
+            name = option_name(key)
             if name not in DECLARED:
                 raise unknown_option(key, DECLARED, Place(source) if source else None)
             if value is not None:
@@ -193,6 +193,12 @@ DECLARED = {
 }
 
 
+def option_name(key: str) -> str:
+    """The field for `--data-format`, `data-format`, `data_format` or `k`."""
+    name = key.lstrip("-").replace("-", "_")
+    return "clusters" if name == "k" else name
+
+
 def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
@@ -203,7 +209,7 @@ def declared(*wanted: str) -> list[Declaration]:
 
 
 def unknown_option(given: str, known: Iterable[str], place: Place | None = None) -> InputError:
-    close = get_close_matches(given.lstrip("-").replace("-", "_"), list(known), n=1)
+    close = get_close_matches(option_name(given), list(known), n=1)
     if not close:
         return InputError("options.error.unknown", place, given=given)
     meant = flag(close[0]) if given.startswith("-") else close[0]

@@ -31,5 +31,7 @@ def test_bad_input_carries_its_place_and_cause():
     assert "選んでください" in raised.value.text("ja")
     with pytest.raises(tracer.InputError, match="Did you mean metric"):
         tracer.solve("sake", metrik="manhattan")
+    with pytest.raises(tracer.InputError, match="does not take --method"):
+        tracer.kmeans("sake", 2, method="single")
     with pytest.raises(tracer.InputError, match="fr"):
         tracer.solve("sake").html("fr")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tracer.cli import COMMANDS
+from tracer.jobs import JOBS
 from tracer.options import DECLARED, flag
 from tracer.wording import LANGUAGES
 
@@ -108,10 +108,10 @@ def test_an_interrupt_leaves_no_partial_file(cli, monkeypatch):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_help_lists_every_option(cli, lang):
-    helps = [cli(command, "--help", "--lang", lang) for command in COMMANDS]
+    helps = [cli(command, "--help", "--lang", lang) for command in JOBS]
     assert {outcome.status for outcome in helps} == {0}
     assert all(any(flag(name) in outcome.out for outcome in helps) for name in DECLARED)
-    assert all(command in cli("--lang", lang).out for command in COMMANDS)
+    assert all(command in cli("--lang", lang).out for command in JOBS)
 
 
 def test_problems_are_listed(cli):

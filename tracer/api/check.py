@@ -8,6 +8,7 @@ from tracer.analysis import Analysis
 from tracer.api import Page
 from tracer.api.solve import Solution
 from tracer.data.problem import load
+from tracer.jobs import for_job
 from tracer.render.feedback import feedback_page, marking_document
 from tracer.render.feedback_class import ClassResults, mark_class
 from tracer.teach.marking import Marker, Marking, analyse_for_marking, mark
@@ -48,6 +49,7 @@ class Check(Page):
 
 
 def _analyses(source: Any, options: Mapping[str, Any]) -> list[Analysis]:
+    options = for_job("check", options)
     solutions = source if isinstance(source, list) and source else [source]  # a list, with `by`
     if not isinstance(solutions[0], Solution):
         return analyse_for_marking(load(source, options))

@@ -5,6 +5,7 @@ from typing import Any
 from tracer.api import Page
 from tracer.api.solve import Solution
 from tracer.data.problem import load
+from tracer.jobs import for_job
 from tracer.render.comparison import comparison_page, one_document
 from tracer.render.document import Document
 from tracer.teach import comparison
@@ -15,7 +16,7 @@ def compare(source: Any, **options: Any) -> Any:
 
     The result is a Comparison or, with `by`, a list of them.
     """
-    problem = load(source, options)
+    problem = load(source, for_job("compare", options))
     results = [Comparison(record) for record in comparison.compare_methods(problem)]
     return results if problem.options.by else results[0]
 

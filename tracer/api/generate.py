@@ -3,6 +3,7 @@
 from typing import Any
 
 from tracer.data.problem import Content
+from tracer.jobs import for_job
 from tracer.options import Options
 from tracer.render.problem_file import problem_file
 from tracer.teach import generation
@@ -13,7 +14,7 @@ def generate(**options: Any) -> Any:
 
     A file has a `name` and its `data` in bytes. `solve`, `check` and `worksheet` take it as it is.
     """
-    settled = generation.settled(Options().with_values(options))
+    settled = generation.settled(Options().with_values(for_job("generate", options)))
     files = [
         Content(f"{problem.name}.toml", problem_file(problem).encode())
         for problem in generation.generate(settled)

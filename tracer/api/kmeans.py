@@ -7,6 +7,7 @@ from typing import Any
 from tracer.api import Page
 from tracer.engine.kmeans import Centres, Round, Row
 from tracer.exact import to_sympy
+from tracer.jobs import for_job
 from tracer.render.document import Document
 from tracer.render.kmeans import kmeans_page, run_document
 from tracer.teach.kmeans import Run, load_kmeans, run_kmeans
@@ -20,7 +21,7 @@ def kmeans(source: Any, k: int | None = None, **options: Any) -> Any:
     `start` holds labels or points; without it, the run begins at the centroids of Ward's cut into
     k. The result is a KMeans or, with `by`, a list of them.
     """
-    problem = load_kmeans(source, {"k": k, **options})
+    problem = load_kmeans(source, {"k": k, **for_job("kmeans", options)})
     results = [KMeans(run) for run in run_kmeans(problem)]
     return results if problem.options.by else results[0]
 

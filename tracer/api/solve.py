@@ -14,6 +14,7 @@ from tracer.data.problem import load
 from tracer.engine import records
 from tracer.errors import InputError, Place
 from tracer.exact import to_sympy
+from tracer.jobs import for_job
 from tracer.options import DECLARED
 from tracer.render.document import Document, analysis_document, hclust_document
 from tracer.render.solution import solution_page
@@ -27,7 +28,7 @@ def solve(source: Any, **options: Any) -> Any:
     The options are those of the command line, with `_` for `-`. The result is a Solution or, with
     `by`, a list of them.
     """
-    problem = load(source, options)
+    problem = load(source, for_job("solve", options))
     solutions = [Solution(analysis) for analysis in analyse(problem)]
     return solutions if problem.options.by else solutions[0]
 

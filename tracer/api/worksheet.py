@@ -3,13 +3,14 @@
 from typing import Any
 
 from tracer.api import Page
+from tracer.jobs import for_job
 from tracer.render.worksheet import key_page, problem_files, sheet_page
 from tracer.teach.handout import Handout, make_handout
 
 
 def worksheet(*sources: Any, **options: Any) -> "Worksheet":
     """Set questions on what `tracer.solve` takes or, with no source, on a fresh problem."""
-    return Worksheet(make_handout(sources, options))
+    return Worksheet(make_handout(sources, for_job("worksheet", options)))
 
 
 class Key(Page):

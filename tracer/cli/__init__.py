@@ -9,9 +9,9 @@ from typing import NoReturn
 
 from tracer.cli.terminal import Terminal
 from tracer.errors import InputError
+from tracer.jobs import JOBS
 from tracer.wording import LANGUAGES, locale_language, say
 
-COMMANDS = ("solve", "check", "kmeans", "compare", "worksheet", "generate", "problems", "serve")
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
@@ -24,7 +24,7 @@ def run(arguments: Sequence[str]) -> int:
     terminal = Terminal(_language(arguments))
     name, *rest = arguments or ["--help"]
     try:
-        if name in COMMANDS:
+        if name in JOBS:
             return int(import_module(f"tracer.cli.{name}").COMMAND.invoke(rest, terminal))
         if name == "--version":
             from importlib.metadata import version
@@ -32,10 +32,10 @@ def run(arguments: Sequence[str]) -> int:
             terminal.line(f"dendrotrace {version('dendrotrace')}")
         elif name in ("--help", "-h", "help") or name.startswith("--lang"):
             terminal.say("cli.about")
-            terminal.definitions([(c, say(terminal.lang, f"cli.summary.{c}")) for c in COMMANDS])
+            terminal.definitions([(c, say(terminal.lang, f"cli.summary.{c}")) for c in JOBS])
             terminal.say("cli.more")
         else:
-            raise InputError("cli.error.command", given=name, commands=", ".join(COMMANDS))
+            raise InputError("cli.error.command", given=name, commands=", ".join(JOBS))
     except InputError as error:
         terminal.error(error)
         return BAD_INPUT

@@ -137,10 +137,4 @@ def _list_class(marks: ClassResults, terminal: Terminal) -> None:
         terminal.say("check.short.commonest", counts=counts)
 
 
-COMMAND = Command(
-    "check",
-    "INPUT ANSWER...",
-    ("read", "prepare", "cluster", "scale", "digits", "title", "check", "lang", "format", "output"),
-    check,
-    formats=("html", "json", "pdf", "csv"),
-)
+COMMAND = Command("check", "INPUT ANSWER...", check, formats=("html", "json", "pdf", "csv"))

@@ -10,8 +10,9 @@ import click
 
 from tracer.cli.terminal import Terminal
 from tracer.errors import InputError, Place
+from tracer.jobs import for_job, options_of
 from tracer.kinds import Flag, Pairs
-from tracer.options import DECLARED, Declaration, declared, flag, unknown_option
+from tracer.options import Declaration, flag, unknown_option
 from tracer.wording import say
 
 # Takes the arguments, the options that were given, and the terminal. Gives the exit status.
@@ -22,7 +23,6 @@ Run = Callable[[list[str], dict[str, Any], Terminal], int]
 class Command:
     name: str
     arguments: str  # such as `INPUT ANSWER...`; those in [brackets] may be left out
-    options: Sequence[str]  # stages, or single options' names
     run: Run
     formats: Sequence[str] = ()  # that --format may name
 
@@ -50,7 +50,7 @@ class Command:
         return f"tracer {self.name} {self.arguments}".strip()
 
     def _parse(self, words: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
-        options = declared(*self.options)
+        options = options_of(self.name)
         parameters = [
             click.Argument(["arguments"], nargs=-1),
             click.Option(["--help", "-h"], is_flag=True),
@@ -60,10 +60,8 @@ class Command:
         try:
             parsed = parser.make_context(self.name, list(words)).params
         except click.NoSuchOption as error:
-            given = error.option_name
-            if given.lstrip("-").replace("-", "_") in DECLARED:
-                raise InputError("cli.error.not-here", given=given, command=self.name) from None
-            raise unknown_option(given, [option.name for option in options]) from None
+            for_job(self.name, {error.option_name: True})
+            raise unknown_option(error.option_name, [option.name for option in options]) from None
         except click.BadOptionUsage as error:
             raise InputError(
                 "cli.error.value", given=error.option_name, command=self.name
@@ -81,7 +79,7 @@ class Command:
         terminal.say(f"cli.summary.{self.name}")
         if "INPUT" in self.arguments:
             terminal.say("cli.input")
-        for stage, options in groupby(declared(*self.options), key=lambda option: option.stage):
+        for stage, options in groupby(options_of(self.name), key=lambda option: option.stage):
             terminal.line("\n" + say(lang, f"options.stage.{stage}"))
             terminal.definitions([self._describe(option, lang) for option in options])
 

@@ -72,13 +72,4 @@ def _first(items: list[str], most: int) -> str:
     return ", ".join(items[:most]) + ", …" * (len(items) > most)
 
 
-COMMAND = Command(
-    "compare",
-    "INPUT",
-    (
-        *("read", "prepare", "metric", "prefer", "clusters", "cut", "order_by", "digits", "detail"),
-        *("title", "statement", "compare", "lang", "format", "output"),
-    ),
-    compare,
-    formats=("html", "json", "pdf"),
-)
+COMMAND = Command("compare", "INPUT", compare, formats=("html", "json", "pdf"))

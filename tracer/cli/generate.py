@@ -33,12 +33,4 @@ def generate(_: list[str], values: dict[str, Any], terminal: Terminal) -> int:
     return 0
 
 
-COMMAND = Command(
-    "generate",
-    "",
-    (
-        *("data_format", "standardize", "ddof", "method", "metric", "seed", "scale", "clusters"),
-        *("title", "statement", "generate", "lang", "output"),
-    ),
-    generate,
-)
+COMMAND = Command("generate", "", generate)

@@ -57,13 +57,4 @@ def _list_clusters(run: Run, terminal: Terminal) -> None:
     terminal.say("kmeans.terminal.total", count=len(run.rounds), within=within)
 
 
-COMMAND = Command(
-    "kmeans",
-    "INPUT",
-    (
-        *("read", "prepare", "metric", "clusters", "digits", "detail", "title", "statement"),
-        *("kmeans", "lang", "format", "output"),
-    ),
-    kmeans,
-    formats=("html", "json", "pdf"),
-)
+COMMAND = Command("kmeans", "INPUT", kmeans, formats=("html", "json", "pdf"))

@@ -31,4 +31,4 @@ def problems(_: list[str], values: dict[str, Any], terminal: Terminal) -> int:
     return 0
 
 
-COMMAND = Command("problems", "", ("lang", "format"), problems, formats=("json",))
+COMMAND = Command("problems", "", problems, formats=("json",))

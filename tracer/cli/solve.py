@@ -84,10 +84,4 @@ def _list_merges(analysis: Analysis, terminal: Terminal) -> None:
     terminal.table([*fixed, *headings.values()], rows, numbers=len(headings))
 
 
-COMMAND = Command(
-    "solve",
-    "INPUT",
-    ("read", "prepare", "cluster", "hybrid", "show", "write"),
-    solve,
-    formats=("html", "json", "pdf", "csv"),
-)
+COMMAND = Command("solve", "INPUT", solve, formats=("html", "json", "pdf", "csv"))

@@ -52,14 +52,4 @@ def _files(handout: Handout, progress: Progress) -> dict[Path, str | bytes]:
     return documents
 
 
-COMMAND = Command(
-    "worksheet",
-    "[INPUT...]",
-    (
-        *("read", "prepare", "method", "metric", "prefer", "seed", "scale", "clusters", "cut"),
-        *("order_by", "digits", "title", "statement", "start", "methods", "worksheet", "generate"),
-        *("lang", "format", "output"),
-    ),
-    worksheet,
-    formats=("html", "pdf"),
-)
+COMMAND = Command("worksheet", "[INPUT...]", worksheet, formats=("html", "pdf"))

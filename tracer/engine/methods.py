@@ -10,7 +10,7 @@ numerals to print the substitution.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -98,6 +98,10 @@ class Method:
         """Its name in wording keys, where a dot would be a separator."""
         return self.name.replace(".", "-")
 
+    def unsquared(self) -> "Method":
+        """The same rule run on D as it is given, which is what R does unless it is told not to."""
+        return replace(self, name=f"{self.name}.D", in_r=self.in_r.removesuffix("2"), divisor=None)
+
     def coefficients(self, n_p: int, n_q: int, n_r: int) -> Coefficients:
         return _coefficients(self.rule, n_p, n_q, n_r)
 
@@ -123,12 +127,9 @@ METHODS = {
         Method("centroid", centroid, "centroid", "centroid", divisor=1),
         Method("median", median, "median", "median", divisor=1),
         Method("ward", ward, "ward.D2", "ward", divisor=2),
-        # The same rules run on D as it is given, which is what R does under these names.
-        Method("ward.D", ward, "ward.D", "ward"),
-        Method("centroid.D", centroid, "centroid", "centroid"),
-        Method("median.D", median, "median", "median"),
     )
 }
+METHODS |= {f"{name}.D": METHODS[name].unsquared() for name in ("ward", "centroid", "median")}
 FLOATING_WARD = ("fast-ward", "hybrid-ward")
 
 

@@ -3,16 +3,17 @@
 A method that has no entry here is simply not confirmed.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, product
 
-from tracer.data.records import Distances, Observations
+from tracer.analysis import Analysis
+from tracer.data.records import Observations
 from tracer.engine.methods import Method
-from tracer.engine.records import Cluster, Merge, Trace
+from tracer.engine.records import Cluster, Merge
 from tracer.exact import ONE, ZERO, Precision, Rational, Value
 from tracer.render.equations import Calculation, Show, equation, numeral, shown, worked
-from tracer.render.maths import Term, extreme, listed, total
+from tracer.render.maths import MOST_TERMS, Term, extreme, listed, total
 from tracer.render.names import Names, working_symbol
 from tracer.render.notation import formula
 
@@ -38,16 +39,17 @@ def squared_gap(x: Term, y: Term, divisor: Term) -> Term:
 
 
 class Definitions:
-    def __init__(
-        self,
-        trace: Trace,
-        distances: Distances,
-        points: Observations | None,  # if the distances are Euclidean ones between these
-        names: Names,
-        precision: Precision,
-    ) -> None:
-        self.method, self.distances, self.points = trace.method, distances, points
+    def __init__(self, analysis: Analysis, names: Names, precision: Precision) -> None:
+        trace, data = analysis.trace, analysis.dataset.objects
+        assert trace
+        assert analysis.distances
+        self.method, self.distances = trace.method, analysis.distances
         self.names, self.precision = names, precision
+        # Centres are worked only from Euclidean coordinates that are few enough to write out.
+        self.points = None
+        if isinstance(data, Observations) and analysis.metric.rooted:
+            self.points = data if len(data.variables) <= MOST_TERMS else None
+        self.from_centres = bool(self.points) and self.method.squares
         # McQuitty's and the median method halve each object's weight at each merge.
         self._halved: dict[Cluster, dict[int, Rational]] = {
             (row,): {row: ONE} for row in range(len(trace.start))
@@ -56,19 +58,22 @@ class Definitions:
             parts = self._halved[merge.left] | self._halved[merge.right]
             self._halved[merge.united] = {row: weight / 2 for row, weight in parts.items()}
 
-    def of_updates(self, merge: Merge) -> list[Term]:
-        """The distance from the new cluster to each other one, by the definition."""
-        return [
-            self._line(self._name(merge.united, update.other), calculation)
-            for update in merge.updates
-            if (calculation := self._calculation(merge.united, update.other))
-        ]
+    def between(self, one: Cluster, other: Cluster) -> Term | None:
+        """The distance between two clusters of the tree, if the definition can be worked here."""
+        name = self.names.between(working_symbol(self.method), one, other)
+        calculation = self._calculation(one, other)
+        return self._line(name, calculation) if calculation else None
 
-    def centres(self, merge: Merge) -> list[Term]:
-        """The points that the lines for this merge are worked from."""
-        if not (self.points and self.method.squares):
-            return []
-        clusters = [merge.left, merge.right, merge.united, *(u.other for u in merge.updates)]
+    def of_updates(self, merge: Merge) -> list[Term]:
+        """The distance from the new cluster to each other one."""
+        return list(filter(None, (self.between(merge.united, u.other) for u in merge.updates)))
+
+    def centres_for(self, merge: Merge) -> list[Term]:
+        others = (update.other for update in merge.updates)
+        return self.centres([merge.left, merge.right, merge.united, *others])
+
+    def centres(self, clusters: Iterable[Cluster]) -> list[Term]:
+        """The points that distances between these clusters are worked from."""
         symbol = "m" if self.method.name == "median" else "g"
         return [
             equation(
@@ -76,7 +81,7 @@ class Definitions:
                 listed([shown(x, self.precision) for x in self._centre(cluster)]),
             )
             for cluster in clusters
-            if len(cluster) > 1
+            if len(cluster) > 1 and self.from_centres
         ]
 
     def of_ward_merge(self, merge: Merge) -> Iterator[Term]:
@@ -132,9 +137,6 @@ class Definitions:
 
     def _line(self, name: Term, calculation: Calculation) -> Term:
         return worked(name, calculation, _value(calculation), self.precision)
-
-    def _name(self, one: Cluster, other: Cluster) -> Term:
-        return self.names.between(working_symbol(self.method), one, other)
 
     def _gap(self, one: Sequence[Value], other: Sequence[Value], show: Show) -> Term:
         assert self.points

@@ -11,11 +11,9 @@ from tracer.exact import ONE, ZERO, Precision, Value
 from tracer.render.definitions import squared_gap
 from tracer.render.equations import Show, equation, numeral, stated, worked
 from tracer.render.grids import shared_places
-from tracer.render.maths import ELLIPSIS, Term, extreme, slash, total
+from tracer.render.maths import Term, abridged, extreme, slash, total
 from tracer.render.names import Names
 from tracer.render.notation import formula
-
-MOST_TERMS = 12  # a longer sum shows its first three terms and its last
 
 FORMULAS = {
     "euclidean": r"D(x, y) = \sqrt{\sum_j (x_j − y_j)^2}",
@@ -83,12 +81,6 @@ def _from_data(data: Observations, metric: Metric) -> Callable[[int, int, Show],
         return extreme(max, terms) if metric.name == "maximum" else total(terms)
 
     return calculation
-
-
-def abridged(count: int, term: Callable[[int], Term]) -> list[Term]:
-    if count <= MOST_TERMS:
-        return [term(j) for j in range(count)]
-    return [term(0), term(1), term(2), ELLIPSIS, term(count - 1)]
 
 
 def _start_lines(value: Value, squared: bool, method: Method, precision: Precision) -> list[Term]:

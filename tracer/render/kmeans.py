@@ -16,10 +16,7 @@ from tracer.render.maths import Term, total
 from tracer.render.notation import formula
 from tracer.render.page import page
 from tracer.render.rounds import RoundView
-from tracer.render.snippets import _numbers as r_numbers
-from tracer.render.snippets import _r_string as r_string
-from tracer.render.snippets import _rows as r_rows
-from tracer.render.snippets import _wrapped as r_wrapped
+from tracer.render.snippets import comma_list, matrix_rows, number_list, r_string
 from tracer.render.words import t
 from tracer.teach.kmeans import Run
 
@@ -111,18 +108,18 @@ class Working:
 def r_code(run: Run) -> str:
     data, k = run.data, run.k
     n, p = data.cells.shape
-    lines = ["x <- matrix(c(", r_rows(data.cells), f"), nrow = {n}, byrow = TRUE)"]
-    lines += [f"rownames(x) <- c({r_wrapped(map(r_string, data.labels))})"]
+    lines = ["x <- matrix(c(", matrix_rows(data.cells), f"), nrow = {n}, byrow = TRUE)"]
+    lines += [f"rownames(x) <- c({comma_list(map(r_string, data.labels))})"]
     if data.divisors:
-        lines += [f"s <- sqrt(c({r_numbers(data.divisors)}))", 'x <- sweep(x, 2, s, "/")']
+        lines += [f"s <- sqrt(c({number_list(data.divisors)}))", 'x <- sweep(x, 2, s, "/")']
     if k == 1:
         lines += ["start <- 1"]  # R would take a lone coordinate for the number of clusters
     elif run.start.kind == "objects":
-        rows = r_wrapped(str(row + 1) for (row,) in run.start.sources)
+        rows = comma_list(str(row + 1) for (row,) in run.start.sources)
         lines += [f"start <- x[c({rows}), , drop = FALSE]"]
     else:
         centres = np.array(run.start.centres, dtype=object)
-        lines += ["start <- matrix(c(", r_rows(centres), f"), nrow = {k}, byrow = TRUE)"]
+        lines += ["start <- matrix(c(", matrix_rows(centres), f"), nrow = {k}, byrow = TRUE)"]
         lines += ['start <- sweep(start, 2, s, "/")'] if data.divisors else []
     algorithm = IN_R[run.options.algorithm]
     lines += [f'km <- kmeans(x, start, iter.max = 100, algorithm = "{algorithm}")']

@@ -150,3 +150,11 @@ def extreme(choose: Callable[..., Any], terms: Sequence[Term]) -> Term:
 
 
 ELLIPSIS = Term(("<mi>⋯</mi>",))
+MOST_TERMS = 12
+
+
+def abridged(count: int, term: Callable[[int], Term]) -> list[Term]:
+    """So many terms or, of a long row of them, the first three and the last."""
+    if count <= MOST_TERMS:
+        return [term(j) for j in range(count)]
+    return [term(0), term(1), term(2), ELLIPSIS, term(count - 1)]

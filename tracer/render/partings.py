@@ -5,14 +5,12 @@ from string import ascii_lowercase
 from markupsafe import Markup
 
 from tracer.analysis import Analysis
-from tracer.data.records import Observations
 from tracer.engine.records import Cluster
-from tracer.exact import Precision, Value
+from tracer.exact import Precision
 from tracer.render.definitions import Definitions
-from tracer.render.distances import MOST_TERMS
-from tracer.render.equations import equation, shown, stated
+from tracer.render.equations import stated
 from tracer.render.grids import Block, cell, grid
-from tracer.render.maths import Term, listed
+from tracer.render.maths import Term
 from tracer.render.names import Names, working_symbol
 from tracer.render.notation import formula
 from tracer.render.updates import update_line
@@ -61,16 +59,20 @@ class PartingView:
 
     def working(self, analysis: Analysis) -> tuple[list[Term], list[tuple[str, Term]], bool]:
         """The centres that are needed, a line for each candidate, and whether any is an update."""
-        definition = _Definition(analysis, self.names, self._precision(analysis))
-        centres: dict[Cluster, Term] = {}
+        precision = self._precision(analysis)
+        definitions = Definitions(analysis, self.names, precision)
         lines, updated = [], False
         for pair, value in zip(self.letters, self.parting.values[analysis], strict=True):
-            if line := definition.between(pair, value):
-                centres |= definition.centres_of(pair)
-            else:
-                line, updated = self._last_update(analysis, pair), True
-            lines.append((self.letters[pair], line))
-        return list(centres.values()), lines, updated
+            pairs, line = len(pair[0]) * len(pair[1]), None
+            if pairs == 1 and not definitions.from_centres:
+                name = self.names.between(working_symbol(analysis.method), *pair)
+                line = stated(value, precision, name)
+            elif pairs <= MOST_PAIRS or definitions.from_centres:
+                line = definitions.between(*pair)
+            updated |= line is None
+            lines.append((self.letters[pair], line or self._last_update(analysis, pair)))
+        clusters = dict.fromkeys(cluster for pair in self.letters for cluster in pair)
+        return definitions.centres(clusters), lines, updated
 
     def _precision(self, analysis: Analysis) -> Precision:
         least = self.parting.merge(analysis).value
@@ -83,37 +85,6 @@ class PartingView:
         merge = next(merge for merge in reversed(merges) if merge.united in pair)
         update = next(update for update in merge.updates if update.other in pair)
         return update_line(analysis.method, merge, update, self.names, self._precision(analysis))
-
-
-class _Definition(Definitions):
-    """A method's definition, for any two clusters of its tree."""
-
-    def __init__(self, analysis: Analysis, names: Names, precision: Precision) -> None:
-        assert analysis.distances
-        data = analysis.dataset.objects
-        points = None
-        if isinstance(data, Observations) and analysis.metric.rooted:
-            points = data if len(data.variables) <= MOST_TERMS else None
-        super().__init__(trace_of(analysis), analysis.distances, points, names, precision)
-
-    def between(self, pair: Candidate, value: Value) -> Term | None:
-        """None if the definition cannot be worked here, or would be too long."""
-        pairs, from_centres = len(pair[0]) * len(pair[1]), self.points and self.method.squares
-        if pairs == 1 and not from_centres:
-            return stated(value, self.precision, self._name(*pair))
-        calculation = self._calculation(*pair) if pairs <= MOST_PAIRS or from_centres else None
-        return self._line(self._name(*pair), calculation) if calculation else None
-
-    def centres_of(self, pair: Candidate) -> dict[Cluster, Term]:
-        letter = "m" if self.method.name == "median" else "g"
-        return {
-            cluster: equation(
-                self.names.between(letter, cluster),
-                listed([shown(x, self.precision) for x in self._centre(cluster)]),
-            )
-            for cluster in pair
-            if len(cluster) > 1 and self.points and self.method.squares
-        }
 
 
 def _symbol(analysis: Analysis) -> Term:

@@ -24,24 +24,24 @@ LINE = 72
 
 def r_code(analysis: Analysis) -> str:
     method, objects = analysis.method, analysis.dataset.objects
-    labels = _wrapped(map(_r_string, objects.labels))
+    labels = comma_list(map(r_string, objects.labels))
     if isinstance(objects, Observations):
         data, scaled = _data(analysis, objects)
         lines = [
             "x <- matrix(c(",
-            _rows(data.cells),
+            matrix_rows(data.cells),
             f"), nrow = {len(data.labels)}, byrow = TRUE)",
         ]
         lines += [f"rownames(x) <- c({labels})"]
         if scaled:
             lines += ["x <- scale(x)"]
         elif data.divisors:
-            lines += [f'x <- sweep(x, 2, sqrt(c({_numbers(data.divisors)})), "/")']
+            lines += [f'x <- sweep(x, 2, sqrt(c({number_list(data.divisors)})), "/")']
         metric = analysis.metric.name
         known = {"euclidean": "dist(x)", "sqeuclidean": "dist(x)^2"}
         lines += ["d <- " + known.get(metric, f'dist(x, method = "{metric}")')]
     else:
-        lines = ["m <- matrix(c(", _rows(objects.cells), f"), nrow = {len(objects.labels)})"]
+        lines = ["m <- matrix(c(", matrix_rows(objects.cells), f"), nrow = {len(objects.labels)})"]
         lines += [f"rownames(m) <- c({labels})"]
         lines += ["d <- as.dist(sqrt(m))" if objects.squared else "d <- as.dist(m)"]
 
@@ -63,14 +63,17 @@ def scipy_code(analysis: Analysis) -> str:
     method, objects = analysis.method, analysis.dataset.objects
     if isinstance(objects, Observations):
         data, scaled = _data(analysis, objects)
-        measure, body = "pdist", ["x = np.array([", _rows(data.cells, "[{}]"), "], dtype=float)"]
+        measure, body = (
+            "pdist",
+            ["x = np.array([", matrix_rows(data.cells, "[{}]"), "], dtype=float)"],
+        )
         if scaled:
             body += ["x = x / x.std(axis=0, ddof=1)"]
         elif data.divisors:
-            body += [f"x = x / sqrt(np.array([{_numbers(data.divisors)}], dtype=float))"]
+            body += [f"x = x / sqrt(np.array([{number_list(data.divisors)}], dtype=float))"]
         body += [f'd = pdist(x, "{analysis.metric.in_scipy}")']
     else:
-        measure, body = "squareform", ["m = np.array([", _rows(objects.cells, "[{}]")]
+        measure, body = "squareform", ["m = np.array([", matrix_rows(objects.cells, "[{}]")]
         body += ["], dtype=float)", f"d = squareform({'sqrt(m)' if objects.squared else 'm'})"]
 
     # SciPy squares for these three rules, so hand it roots where the method must not square.
@@ -100,15 +103,15 @@ def _number(value: Value) -> str:
     return text if text and len(text) <= 18 else repr(float(value))
 
 
-def _numbers(values: Iterable[Value]) -> str:
-    return _wrapped(map(_number, values))
+def number_list(values: Iterable[Value]) -> str:
+    return comma_list(map(_number, values))
 
 
-def _rows(cells: Cells, form: str = "{}") -> str:
-    return ",\n".join("  " + form.format(_numbers(row)) for row in cells)
+def matrix_rows(cells: Cells, form: str = "{}") -> str:
+    return ",\n".join("  " + form.format(number_list(row)) for row in cells)
 
 
-def _wrapped(items: Iterable[str]) -> str:
+def comma_list(items: Iterable[str]) -> str:
     """Items between commas, in lines that fit the page and R's console."""
     lines = [""]
     for item in items:
@@ -118,6 +121,6 @@ def _wrapped(items: Iterable[str]) -> str:
     return "\n    ".join(line.rstrip() for line in lines).removesuffix(",")
 
 
-def _r_string(text: str) -> str:
+def r_string(text: str) -> str:
     quoted = json.dumps(text, ensure_ascii=False)
     return "".join(c if c.isprintable() else f"\\U{{{ord(c):x}}}" for c in quoted)

@@ -11,7 +11,6 @@ from markupsafe import Markup
 from tracer.analysis import Analysis
 from tracer.data.records import Cells, Observations
 from tracer.engine.loop import starting_matrix, trace
-from tracer.engine.methods import METHODS
 from tracer.engine.records import Cluster, Merge, Snapshot
 from tracer.engine.scales import SCALES
 from tracer.exact import ZERO, Precision, Value
@@ -143,13 +142,7 @@ class Working:
 
     @cached_property
     def confirm(self) -> definitions.Definitions:
-        narrow = (
-            self.has_centroids and self.data and len(self.data.variables) <= distances.MOST_TERMS
-        )
-        points = self.data if narrow else None
-        return definitions.Definitions(
-            self.trace, self.distances, points, self.names, self.precision
-        )
+        return definitions.Definitions(self.analysis, self.names, self.precision)
 
     def _matrix(self, merge: Merge, before: Snapshot, precision: Precision) -> list[Block]:
         marks = {pair[:2]: "tied" for pair in merge.ties} | {(merge.left, merge.right): "least"}
@@ -248,9 +241,9 @@ class Working:
 
     def unsquared_height(self) -> Term | None:
         """The last height that R prints if it is given the distances without squaring."""
-        method = METHODS.get(f"{self.method.name}.D")
-        if method is None or self.is_large:
+        if not self.method.squares or self.is_large:
             return None
+        method = self.method.unsquared()
         start = starting_matrix(self.distances.cells.tolist(), self.distances.squared, method)
         height = trace(start, method).merges[-1].value
         return stated(height, self.precision, exact_form=False)

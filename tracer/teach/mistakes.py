@@ -45,7 +45,7 @@ def unsquared(analysis: Analysis, right: Replay) -> Variants:
     method = right.method
     if method.squares:
         plain = _each(right.start, method.distance)
-        yield Variant(replace(right, start=plain, method=METHODS[f"{method.name}.D"]))
+        yield Variant(replace(right, start=plain, method=method.unsquared()))
         # The root may still be taken at the end, and the root of a root cannot be exact.
         start = _each(plain, lambda d: method.working(round_significant(d, 15), squared=True))
         yield Variant(replace(right, start=start), "rooted")
