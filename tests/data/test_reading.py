@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 import sympy
 
+from tests.support.equations import check_equations
 from tracer.data.answers import read_answer
 from tracer.data.limits import at_most
 from tracer.data.problem import Content, load
@@ -438,3 +439,15 @@ def test_any_text_gives_data_or_an_input_error():
             except InputError as error:
                 assert error.text("ja")  # noqa: PT017
     assert accepted > 100
+
+
+@pytest.mark.parametrize("options", ["summarized", "stacked --attribute-id a"])
+def test_the_page_shows_the_reshaping(cli, tmp_path, options):
+    (tmp_path / "long.csv").write_text("k,a,u\nP,x,1.25\nP,y,2\nQ,x,77.5\nQ,y,4")
+    status, page, _ = cli(
+        *f"solve long.csv --object-id k -o - --lang en --data-format {options}".split()
+    )
+    assert status == 0
+    assert "The input has 4 rows" in page
+    assert "77.5" in page
+    check_equations(page)

@@ -94,7 +94,7 @@ def _rectangle(grid: Grid) -> Grid:
     width = max(map(len, rows))
     check_size(len(rows), width, grid.source)
     if min(map(len, rows)) < width:
-        rows = [row + [""] * (width - len(row)) for row in rows]
+        rows = [(*row, *[""] * (width - len(row))) for row in rows]
     return replace(grid, rows=without_empty_columns(rows), lines=list(compress(grid.lines, kept)))
 
 

@@ -179,7 +179,7 @@ class _Group:
         return ~holed if self.options.missing == "drop" else np.ones(len(holed), dtype=bool)
 
     def _step(self, exact: bool) -> Preparation:
-        roles, first = self.roles, self.rows[:SHOWN]
+        roles, first = self.roles, self.rows[: SHOWN // 2 if self.attributes else SHOWN]
         ids = tuple(column.title for column in roles.object_id)
         naming = roles.object_id + roles.attribute_id
         excerpt = Observations(

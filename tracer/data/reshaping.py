@@ -11,7 +11,7 @@ from tracer.data.records import Cells, Observations, Preparation
 from tracer.data.rows import Indices
 from tracer.errors import InputError
 
-SHOWN = 12  # rows of the input that a page shows
+SHOWN = 12  # rows of the input that a page shows; half as many if they are stacked
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,13 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from itertools import repeat
 
 from tracer.data.limits import check_size
 from tracer.data.printed import printed_rows
 from tracer.data.texts import is_nearly_number
 from tracer.errors import InputError, Place
 
-Rows = list[list[str]]
+# Long files are split into tuples, which the garbage collector need not visit again and again.
+Rows = Sequence[Sequence[str]]
 
 _SAMPLE = 200
 _ENCLOSED = re.compile(r'"[^"]*"|\[\d*,\d*\]')  # a quoted cell, or R's [1,] and [,1]
@@ -25,18 +27,27 @@ def split(text: str, source: str) -> tuple[Rows, Sequence[int], str]:
     separator = _separator(lines)
     if separator == " ":
         return (*printed_rows(lines, source), separator)
-    widest = max(line.count(separator) for line in lines) + 1
+    widest = max(map(str.count, lines, repeat(separator))) + 1
     check_size(len(lines) - 1, widest if '"' not in text else widest // 3, source)  # "1,234,567"
     numbers: Sequence[int] = range(1, len(lines) + 1)
     if separator == "|":
-        rows = [_markdown_row(line) for line in lines]
+        rows: Rows = [_markdown_row(line) for line in lines]
     elif '"' in text:
         rows, numbers = _quoted_rows(text, separator, source)
     else:
-        rows = [line.split(separator) for line in lines]
-    if any(space in text for space in ' \t\u3000\xa0\f"' if space != separator):
-        rows = [list(map(str.strip, row)) for row in rows]
+        rows = [tuple(line.split(separator)) for line in lines]
+    if separator != "|" and _needs_stripping(text, separator):
+        rows = [tuple(map(str.strip, row)) for row in rows]
     return rows, numbers, separator
+
+
+def _needs_stripping(text: str, separator: str) -> bool:
+    """Whether a cell may have white space at an end. Looking is much cheaper than stripping."""
+    spaces = [space for space in " \t\u3000\xa0\f" if space != separator and space in text]
+    edges = (separator, "\n", '"')
+    pairs = (pair for s in spaces for edge in edges for pair in (s + edge, edge + s))
+    inner_break = '"' in text and '\n"' + separator in text
+    return inner_break or text != text.strip("".join(spaces)) or any(pair in text for pair in pairs)
 
 
 def _separator(lines: list[str]) -> str:
@@ -78,10 +89,10 @@ def _quoted_rows(text: str, separator: str, source: str) -> tuple[Rows, list[int
     rows, numbers, line = [], [], 1
     try:
         for row in reader:
-            unclosed = reader.line_num > line or "\n" in "".join(row[-1:])
+            unclosed = reader.line_num > line or (row and "\n" in row[-1])
             if unclosed and any(swallowed.search(cell[:2000]) for cell in row):
                 raise csv.Error("a quotation mark is not closed")
-            rows.append(row)
+            rows.append(tuple(row))
             numbers.append(line)
             line = reader.line_num + 1
     except csv.Error:

@@ -13,6 +13,7 @@ from tracer.data.cells import Grid, without_empty_columns
 from tracer.data.columns import Column, Mask, Table, scan, text_cells
 from tracer.data.layout import footnotes
 from tracer.data.records import Cells
+from tracer.data.separated import Rows
 from tracer.data.texts import is_note, is_number, is_text, label_texts, steps_of
 from tracer.errors import InputError, Place
 from tracer.wording import Message
@@ -115,7 +116,7 @@ def _blocks(grid: Grid, top: int, end: int) -> Iterator[_Block]:
             yield _Block(grid.source, body, heads, sides, grid.lines[top + headed : end])
 
 
-def _are_labels(grid: Grid, rows: list[list[str]], headed: bool, labelled: bool) -> bool:
+def _are_labels(grid: Grid, rows: Rows, headed: bool, labelled: bool) -> bool:
     """Whether the edges that are taken for labels are words, or else numbers that count."""
     header, side = [cell for cell in rows[0] if cell], [row[0] for row in rows[headed:]]
     cornered = not rows[0][0] or is_text(rows[0][0])
