@@ -15,6 +15,7 @@ STACKED = "stacked.csv --data-format stacked --object-id wafer --attribute-id x,
 MEASURES = "attributes,angle,radius,streak-angle,streak-position,shot,shot-position"
 COMMANDS = (
     "table.csv --standardize columns",
+    "table.csv --standardize columns --method average",
     "table.csv --standardize rows",
     "table.csv --standardize both",
     "table.csv --robust",
