@@ -285,3 +285,27 @@ def test_an_answer_to_another_variant_is_not_marked_against_the_only_problem(pos
     marks = post("handout/mark", source="fresh", files={"answers": files})["parts"]["marks"]
     verdicts = [say("en", f"check.verdict.{v}") for v in ("correct", "correct", "unreadable")]
     assert re.findall('"tight">(.*?)<', marks) == verdicts
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        {"source": "fresh"},
+        {"source": "bundled", "bundled": ["sake", "tie"]},
+        {"source": "bundled", "bundled": "sake", "variants": 2},
+    ],
+)
+def test_sheets_keys_and_zip_are_of_one_handout(post, form):
+    form = form | post("handout/read", **form).get("values", {})
+    archive = ZipFile(io.BytesIO(b64decode(post("handout/save", **form)["file"]["data"])))
+    saved = {name.split("/")[1]: archive.read(name).decode() for name in archive.namelist()}
+    for action in ("sheets", "keys"):
+        page = post(f"handout/{action}", **form)["page"]
+        assert saved[page["name"]] == page["html"]
+
+
+def test_data_past_the_exact_path(post):
+    form = {"source": "paste", "paste": table(400, 2), "clusters": 3}
+    assert "<svg" in post("solve/solution", **form)["page"]["html"]
+    saved = b64decode(post("solve/save", **form, table="clusters")["file"]["data"])
+    assert {row.split(",")[1] for row in saved.decode().splitlines()[1:]} == {"1", "2", "3"}
