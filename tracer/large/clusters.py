@@ -70,7 +70,8 @@ class Clusters:
             gaps = self._gaps(a[part], b[part])
             np.einsum("ij,ij->i", gaps, gaps, out=squares[part])
         n_a, n_b = self.sizes[a], self.sizes[b]
-        return squares * (n_a * n_b / (n_a + n_b))
+        squares *= n_a * n_b / (n_a + n_b)
+        return squares
 
     def costs_to_union(self, r: Indices, p: Indices, q: Indices) -> Floats:
         """d_ward from r to what p and q would merge into."""

@@ -94,13 +94,14 @@ def _principal_axes(points: Floats, dimension: int, seed: int) -> Floats | None:
     for _ in range(3):
         axes = np.linalg.qr(centred.T @ (centred @ axes)).Q
     scores = centred @ axes
-    return axes @ np.linalg.eigh(scores.T @ scores).eigenvectors[:, -dimension:]
+    leading: Floats = axes @ np.linalg.eigh(scores.T @ scores).eigenvectors[:, -dimension:]
+    return leading
 
 
 class _Neighbours:
     """About the k nearest of each cluster, a row a cluster, with the cost of merging with each.
 
-    Only a new cluster is searched for. The others follow their neighbours into what they merge into.
+    Only a new cluster is searched for. The others follow their neighbours as those merge.
     """
 
     def __init__(self, clusters: Clusters, axes: Floats | None) -> None:
@@ -138,7 +139,7 @@ class _Neighbours:
         tree = KDTree(centroids, leafsize=32, balanced_tree=False, compact_nodes=False)
         # A neighbour may be 1 + slack times too far. Without that, in many variables, a k-d tree
         # looks at every point.
-        slack = centroids.shape[1] / 3
+        slack = centroids.shape[1] / 2
 
         def ask(part: Indices) -> None:
             _, found = tree.query(centroids[part], k + 1, eps=slack)

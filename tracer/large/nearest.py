@@ -7,8 +7,10 @@ from tracer.engine.tree import Indices
 from tracer.large import screen
 from tracer.large.clusters import BLUR, Clusters, Floats
 from tracer.large.cores import in_parts
+from tracer.large.regions import Regions
 
-_TREE_NEIGHBOURS = (6, 24, 96)  # asked for in turn, until the two nearest are certainly among them
+_TREE_NEIGHBOURS = (8, 32, 128)  # tried in turn, until the two nearest are certainly among them
+_WORTH_REGIONS = 256  # queries
 
 
 class Nearest:
@@ -46,7 +48,7 @@ class Nearest:
 
     def _ask_tree(self, slots: Indices, centroids: Floats, queries: Indices) -> None:
         """The tree knows distances and not sizes, so it may leave some queries unknown."""
-        tree = KDTree(centroids, balanced_tree=False, compact_nodes=False)
+        tree = KDTree(centroids, leafsize=24, balanced_tree=False, compact_nodes=False)
         sizes = self._clusters.sizes
         smallest = sizes[slots].min()
 
@@ -68,10 +70,13 @@ class Nearest:
         if not len(queries):
             return
         columns, sizes = np.ascontiguousarray(centroids.T), self._clusters.sizes[slots]
+        regions = Regions(centroids, sizes) if len(queries) >= _WORTH_REGIONS else None
 
         def ask(part: Indices) -> None:
-            for own, others in screen.candidates(columns, sizes, part):
-                self._choose(slots[own], slots[others])
+            everywhere = [(part, np.ones(len(slots), dtype=bool))]
+            for batch, close in regions.within_reach(part) if regions else everywhere:
+                for own, others in screen.among(columns, sizes, batch, close):
+                    self._choose(slots[own], slots[others])
 
         in_parts(ask, queries, least=min(500_000 // len(slots) + 1, 512), most=512)
 
@@ -93,4 +98,4 @@ class Nearest:
 
 def _tree_is_quicker(queries: int, clusters: int, variables: int) -> bool:
     """A tree must repay its building, and each variable about doubles the leaves it visits."""
-    return queries > 200 and clusters > 200 << variables
+    return queries > 200 and clusters > 500 << variables

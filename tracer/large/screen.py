@@ -43,10 +43,20 @@ def candidates(centroids: Floats, sizes: Floats, queries: Indices) -> Pairs:
             found.append(cells + start * len(sizes))
         else:
             for half in np.array_split(np.arange(len(own)), 2):
-                yield from _closer_look(centroids, sizes, own[half], close[half].any(axis=0))
+                crowd = np.logical_or.reduce(close[half])
+                yield from among(centroids, sizes, own[half], crowd)
     if found:
         lines, others = np.divmod(np.concatenate(found), len(sizes))
         yield queries[lines], others
+
+
+def among(centroids: Floats, sizes: Floats, queries: Indices, close: NDArray[np.bool_]) -> Pairs:
+    """The candidates among the close clusters only. Looking closer also makes for less rounding."""
+    close[queries] = True
+    kept = np.flatnonzero(close)
+    within = np.searchsorted(kept, queries)
+    for own, others in candidates(centroids.take(kept, 1), sizes[kept], within):
+        yield kept[own], kept[others]
 
 
 def _up_to_second(block: Singles, own: Indices, errors: Floats, growth: float) -> NDArray[np.bool_]:
@@ -57,18 +67,8 @@ def _up_to_second(block: Singles, own: Indices, errors: Floats, growth: float) -
     block[lines, nearest] = np.inf
     limits = np.minimum((block.min(axis=1) + errors) * growth, _SINGLE.max)
     block[lines, nearest] = -np.inf
-    return block <= limits.astype(np.float32)[:, None]
-
-
-def _closer_look(
-    centroids: Floats, sizes: Floats, queries: Indices, close: NDArray[np.bool_]
-) -> Pairs:
-    """Screen again among the close clusters, from an origin that is among them."""
-    close[queries] = True
-    kept = np.flatnonzero(close)
-    within = np.searchsorted(kept, queries)
-    for own, others in candidates(centroids.take(kept, 1), sizes[kept], within):
-        yield kept[own], kept[others]
+    close: NDArray[np.bool_] = block <= limits.astype(np.float32)[:, None]
+    return close
 
 
 def _factors(
