@@ -309,3 +309,8 @@ def test_data_past_the_exact_path(post):
     assert "<svg" in post("solve/solution", **form)["page"]["html"]
     saved = b64decode(post("solve/save", **form, table="clusters")["file"]["data"])
     assert {row.split(",")[1] for row in saved.decode().splitlines()[1:]} == {"1", "2", "3"}
+
+
+def test_an_option_left_over_from_own_data_is_pointed_out(post):
+    for job in ("practise", "handout"):
+        assert post(f"{job}/read", source="fresh", nominal="g")["error"]["field"] == "nominal"
