@@ -10,13 +10,14 @@ from tracer.options import DECLARED, Declaration, declared, flag, option_name
 JOBS = {
     "solve": "read prepare cluster hybrid show write",
     "check": "read prepare cluster scale digits title check lang format output",
-    "kmeans": "read prepare metric clusters digits detail title statement kmeans lang format output",
-    "compare": "read prepare metric prefer clusters cut order_by digits detail title statement"
-    " compare lang format output",
-    "worksheet": "read prepare method metric prefer seed scale clusters cut order_by digits title"
-    " statement start methods worksheet generate lang format output",
-    "generate": "data_format standardize ddof method metric seed scale clusters title statement"
-    " generate lang output",
+    "kmeans": """read prepare metric clusters digits detail title statement kmeans
+        lang format output""",
+    "compare": """read prepare metric prefer clusters cut order_by digits detail title statement
+        compare lang format output""",
+    "worksheet": """read prepare method metric prefer seed scale clusters cut order_by digits title
+        statement start methods worksheet generate lang format output""",
+    "generate": """data_format standardize ddof method metric seed scale clusters cut title
+        statement generate lang output""",
     "problems": "lang format",
     "serve": "serve lang",
 }

@@ -13,7 +13,7 @@ from tracer.engine.methods import FLOATING_WARD, METHODS, method_named
 from tracer.engine.metrics import METRICS
 from tracer.engine.scales import SCALES
 from tracer.errors import InputError, Place
-from tracer.exact import Value
+from tracer.exact import Precision, Value
 from tracer.kinds import (
     Choice,
     Count,
@@ -167,6 +167,10 @@ class Options:
         if self.table and self.format != "csv":
             raise InputError("options.error.needs", one=flag("table"), other="--format csv")
         return self
+
+    @property
+    def precision(self) -> Precision:
+        return Precision.of(self.digits)
 
     @property
     def page_languages(self) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ from tracer.cli.command import Command
 from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import load
-from tracer.exact import Precision
 from tracer.render.comparison import comparison_document, comparison_page, correlation_cells
 from tracer.render.document import json_text
 from tracer.render.heights import height_caption
@@ -39,7 +38,7 @@ def compare(arguments: list[str], values: dict[str, Any], terminal: Terminal) ->
 
 
 def _list_methods(comparison: Comparison, terminal: Terminal) -> None:
-    lang, precision = terminal.lang, Precision.of(comparison.options.digits)
+    lang, precision = terminal.lang, comparison.options.precision
     rows = [
         [
             method_name(a).text(lang),

@@ -6,7 +6,7 @@ from typing import Any
 from tracer.cli.command import Command
 from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
 from tracer.cli.terminal import Terminal
-from tracer.exact import Precision, plain_text
+from tracer.exact import plain_text
 from tracer.render.document import json_text
 from tracer.render.grids import cell
 from tracer.render.kmeans import kmeans_document, kmeans_page
@@ -36,7 +36,7 @@ def kmeans(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> 
 
 
 def _list_clusters(run: Run, terminal: Terminal) -> None:
-    precision, last = Precision.of(run.options.digits), run.last
+    precision, last = run.options.precision, run.last
     rows = [
         [
             str(j + 1),

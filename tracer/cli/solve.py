@@ -8,7 +8,6 @@ from tracer.cli.command import Command
 from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import load
-from tracer.exact import Precision
 from tracer.render.document import json_text, solution_document
 from tracer.render.grids import aligned, cell
 from tracer.render.solution import solution_page
@@ -58,7 +57,7 @@ def _list_merges(analysis: Analysis, terminal: Terminal) -> None:
     steps = range(max(0, tree.size - 1 - LAST_MERGES), tree.size - 1)
     headings = {"ward": "d_ward", "distance": "√(2·d_ward)"} if analysis.method.is_ward else {}
     headings.setdefault(chosen, say(lang, "cli.height", scale=chosen))
-    precision = Precision.of(analysis.options.digits)
+    precision = analysis.options.precision
     columns = [
         aligned([cell(h, precision) for h in analysis.heights_on(scale)[steps.start :]])
         for scale in headings

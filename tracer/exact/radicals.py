@@ -29,6 +29,11 @@ class Radicals(NamedTuple):
             high += multiple * (root + (multiple > 0))
         return low // self.denominator, -(-high // self.denominator)
 
+    def longer_than(self, characters: int) -> bool:
+        """Whether the sum is sure to take more characters than that to write."""
+        bits = sum(top.bit_length() + bottom.bit_length() for top, bottom in self.multiples)
+        return bits // 4 + len(self.multiples) * len("sqrt()") > characters
+
     def collected(self) -> list[tuple[Fraction, Radicand]]:
         """The same sum with like roots collected, each class under its smallest radicand."""
         classes: dict[tuple[int, ...], dict[Radicand, Fraction]] = defaultdict(dict)

@@ -50,14 +50,14 @@ class RootSum:
         self._operands, self._weights, self._radicals = operands, weights, written_out
 
     def radicals(self, most: int | None = None) -> Radicals | None:
-        """The sum written out, or None if that takes more than `most` roots along the way."""
+        """The sum written out, or None if that takes over `most` characters along the way."""
         pending = [self]  # no recursion: a chain of updates is as deep as there are objects
         while pending:
             node = pending[-1]
             if node._radicals is None:
                 parts = [_known_radicals(operand) for operand in node._operands]
                 known = [part for part in parts if part is not None]
-                if most is not None and any(len(part.multiples) > most for part in known):
+                if most is not None and any(part.longer_than(most) for part in known):
                     return None
                 if len(known) < len(parts):
                     pending.append(node._operands[parts.index(None)])  # type: ignore[arg-type]
@@ -65,7 +65,7 @@ class RootSum:
                 node._radicals = node._combine(known)
             pending.pop()
         assert self._radicals is not None
-        return None if most is not None and len(self._radicals.multiples) > most else self._radicals
+        return None if most is not None and self._radicals.longer_than(most) else self._radicals
 
     def terms(self) -> list[tuple[Rational, Rational]]:
         """(coefficient, radicand) with like roots collected; a rational part has radicand 1."""

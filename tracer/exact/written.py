@@ -11,7 +11,6 @@ from tracer.exact.values import ONE, Rational, RootSum, Value
 MOST_DIGITS = 12  # past these, a teacher writes a rounded value
 MOST_RADICALS = 4
 LONGEST_TEXT = 2000
-_MOST_ROOTS = LONGEST_TEXT // len("sqrt(2) + ")
 
 
 def short_decimal(number: Rational, most_digits: int = MOST_DIGITS) -> str | None:
@@ -33,7 +32,7 @@ def short_terms(value: Value) -> list[tuple[Rational, Rational]] | None:
     """
     if not isinstance(value, RootSum):
         return [(value, ONE)] if _is_short(value) else None
-    if value.radicals(_MOST_ROOTS) is None:
+    if value.radicals(LONGEST_TEXT) is None:
         return None
     terms = value.terms()
     if sum(radicand != 1 for _, radicand in terms) > MOST_RADICALS:
@@ -56,7 +55,7 @@ def exact_text(value: Value) -> str | None:
     """`(sqrt(2) + 3*sqrt(5))/4`, which sympy can read; None past LONGEST_TEXT characters."""
     if not isinstance(value, RootSum):
         return _fraction_text(value.numerator, value.denominator)
-    written_out = value.radicals(_MOST_ROOTS)
+    written_out = value.radicals(LONGEST_TEXT)
     if written_out is None:
         return None
     terms = []

@@ -12,11 +12,10 @@ from tracer.engine.components import principal_components
 from tracer.engine.kmeans import Centres, Point, Round, Space
 from tracer.exact import ZERO, Precision, Rational
 from tracer.render.definitions import squared_gap
-from tracer.render.distances import abridged
 from tracer.render.ellipses import Floats
 from tracer.render.equations import Show, decimal, equation, numeral, rounded, shown, worked
 from tracer.render.grids import shared_places
-from tracer.render.maths import Term, listed, total
+from tracer.render.maths import Term, abridged, listed, total
 from tracer.render.names import Names
 from tracer.render.notation import formula
 from tracer.render.overview import component_axes, flat
@@ -72,7 +71,7 @@ class Board:
                 )
                 return squared_gap(x, c, show(self.space.divisors[j]))
 
-            return total(abridged(len(centre), term))
+            return total(abridged(range(len(centre)), term))
 
         name = Markup('<span class="name">{}({}, {})</span>').format(
             formula("D^2"), self.names((row,)), symbol("g", cluster)
@@ -81,7 +80,7 @@ class Board:
 
     def sum(self, name: Term, values: Sequence[Rational]) -> Term:
         def calculation(show: Show) -> Term:
-            return total(abridged(len(values), lambda i: show(values[i])))
+            return total(abridged(values, show))
 
         return worked(name, calculation, sum(values, ZERO), self.precision)
 
@@ -114,7 +113,7 @@ class Board:
 
     def _coordinates(self, term: Callable[[int], Term]) -> Term:
         """(a, b, …), spaced so that the commas stand out among decimal points; or one alone."""
-        terms = abridged(len(self.data.variables), term)
+        terms = abridged(range(len(self.data.variables)), term)
         if len(terms) == 1:
             return terms[0]
         point = listed(terms)

@@ -12,7 +12,7 @@ import numpy as np
 from tracer.data.preparing.numbers import Floats
 from tracer.engine.tree import Indices
 from tracer.exact import Precision
-from tracer.render.approximate import number_cell
+from tracer.render.grids import number_cell
 
 SHADES = 24
 _STOPS = np.array([(246, 241, 205), (141, 200, 184), (48, 128, 170), (17, 38, 84)])

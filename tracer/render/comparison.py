@@ -10,7 +10,8 @@ from tracer.engine.metrics import METRICS
 from tracer.exact import Precision, Value
 from tracer.render.dendrogram import COLUMN, Branch, Caption, Dendrogram, ticks
 from tracer.render.document import FORMAT, Document, hclust_document, number
-from tracer.render.grids import Block, Cell, as_value, cell, grid, triangle
+from tracer.render.equations import as_value
+from tracer.render.grids import Block, Cell, cell, grid, triangle
 from tracer.render.heights import scale_formula, tree_picture
 from tracer.render.maths import Term
 from tracer.render.names import Names
@@ -43,7 +44,7 @@ def names_of(analyses: Sequence[Analysis]) -> list[Markup]:
 def correlations(comparison: Comparison) -> dict[Analysis, Value]:
     """Those that are defined, without the noise that would make equal ones differ."""
     known = ((a, a.cophenetic_correlation) for a in comparison.analyses)
-    return {a: as_value(round(r, 12)) for a, r in known if r is not None}
+    return {a: as_value(r) for a, r in known if r is not None}
 
 
 def correlation_cells(comparison: Comparison) -> list[Cell]:
@@ -68,7 +69,7 @@ class SideBySide:
     def __init__(self, comparison: Comparison) -> None:
         self.comparison, self.analyses = comparison, comparison.analyses
         self.n, self.names = len(comparison.dataset.labels), Names(comparison.dataset.labels)
-        self.precision, self.is_large = Precision.of(comparison.options.digits), self.n > LABELLED
+        self.precision, self.is_large = comparison.options.precision, self.n > LABELLED
         self.has_points = isinstance(comparison.dataset.objects, Observations)
         self.partings = [PartingView(parting, self.precision) for parting in comparison.partings]
         self.tied = [a for a in self.analyses if any(m.ties for m in trace_of(a).merges)]

@@ -12,14 +12,13 @@ from tracer.cuts import MOST_SILHOUETTES, Cuts, Silhouettes, cluster_means, comm
 from tracer.data.preparing.numbers import Floats, floats
 from tracer.data.preparing.spatial import Grid
 from tracer.data.records import Observations
-from tracer.exact import ONE, Precision
-from tracer.render.approximate import level, number, number_cell
+from tracer.exact import ONE
 from tracer.render.dendrogram import ticks
-from tracer.render.equations import Show, numeral, stated, worked
-from tracer.render.grids import Block, Cell, grid
+from tracer.render.equations import Show, as_value, numeral, stated, worked
+from tracer.render.grids import Block, Cell, grid, level, number_cell
 from tracer.render.maths import Term, extreme
 from tracer.render.notation import formula
-from tracer.render.text import width, wrapped
+from tracer.render.text import clipped, width
 from tracer.render.wafers import Maps, wafer_maps
 from tracer.render.words import t
 
@@ -51,7 +50,7 @@ class Bars:
 class CutView:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.cuts, self.k = analysis, Cuts(analysis), analysis.k
-        self.n, self.precision = len(analysis.labels), Precision.of(analysis.options.digits)
+        self.n, self.precision = len(analysis.labels), analysis.options.precision
         self.graphed = min(self.n - 1, GRAPHED)
 
     # Choosing
@@ -107,7 +106,7 @@ class CutView:
 
     def r2_line(self) -> Term:
         assert self.k
-        within, whole = number(self.cuts.within(self.k)), number(self.cuts.total)
+        within, whole = as_value(self.cuts.within(self.k)), as_value(self.cuts.within(1))
         return worked(
             formula("R^2"),
             lambda show: numeral(1) - show(within) / show(whole),
@@ -117,7 +116,7 @@ class CutView:
 
     def semipartial_line(self) -> Term:
         assert self.k
-        increase, whole = number(self.cuts.increase(self.k)), number(self.cuts.total)
+        increase, whole = as_value(self.cuts.increase(self.k)), as_value(self.cuts.within(1))
         return worked(
             formula(r"\frac{ΔW}{T}"),
             lambda show: show(increase) / show(whole),
@@ -139,7 +138,7 @@ class CutView:
         if not defined.size:
             return None
         i = defined[0]
-        a, b = number(found.own[i]), number(found.nearest[i])
+        a, b = as_value(found.own[i]), as_value(found.nearest[i])
 
         def calculation(show: Show) -> Term:
             return (show(b) - show(a)) / extreme(max, [show(a), show(b)])
@@ -147,7 +146,7 @@ class CutView:
         return {
             "label": self.analysis.labels[found.rows[i]],
             "neighbour": found.neighbours[i],
-            "line": worked(formula("s"), calculation, number(found.widths[i]), self.precision),
+            "line": worked(formula("s"), calculation, as_value(found.widths[i]), self.precision),
         }
 
     def mean_silhouette(self) -> Term:
@@ -229,12 +228,7 @@ class CutView:
         return cluster_means(floats(given.cells), numbers, self.listed)
 
     def _stated(self, value: Any) -> Term:
-        return stated(number(value), self.precision, exact_form=False)
-
-
-def clipped(label: str, columns: int) -> str:
-    """For a figure that has one line for each label."""
-    return label if width(label) <= columns else wrapped(label, columns - 2)[0] + "…"
+        return stated(as_value(value), self.precision, exact_form=False)
 
 
 def _levels_cell(levels: list[str], count: int) -> Cell:

@@ -62,7 +62,7 @@ def total_sum_of_squares(
     sums = ((data.cells**2).sum(axis=0) - data.cells.sum(axis=0) ** 2 / n) / (data.divisors or 1)
 
     def calculation(show: Show) -> Term:
-        return total(abridged(len(sums), lambda j: show(sums[j])))
+        return total(abridged(sums, show))
 
     return worked(formula("T"), calculation, sums.sum(), precision)
 
@@ -77,7 +77,7 @@ def _from_data(data: Observations, metric: Metric) -> Callable[[int, int, Show],
             divisor = show(data.divisors[j] if data.divisors else ONE)
             return squared_gap(x, y, divisor) if metric.power == 2 else abs(x - y)
 
-        terms = abridged(len(data.variables), term)
+        terms = abridged(range(len(data.variables)), term)
         return extreme(max, terms) if metric.name == "maximum" else total(terms)
 
     return calculation

@@ -6,6 +6,7 @@ to write exactly is rounded. `=` stands only where it is exact.
 
 from collections.abc import Callable
 from dataclasses import replace
+from decimal import Decimal
 from math import lcm
 
 from markupsafe import Markup
@@ -32,6 +33,17 @@ class About(Term):
 
     def __html__(self) -> Markup:
         return t("common.about", value=super().__html__())
+
+
+def as_value(number: Value | float) -> Value:
+    """An exact value as it is. A float is a short decimal if only rounding error says otherwise."""
+    if not isinstance(number, float | int):
+        return number
+    short = f"{number:.9g}"
+    if abs(number - float(short)) <= 1e-14 * abs(number):
+        return Rational(*Decimal(short).as_integer_ratio())
+    # Its own binary fraction is too long to be written exactly, so it will be rounded.
+    return Rational(*number.as_integer_ratio())
 
 
 def numeral(number: int | Rational, places: int = 0) -> Term:

@@ -33,7 +33,7 @@ class Result:
         """Under COLUMNS."""
         marking, row = self.marking, [self.name, say(lang, f"check.verdict.{self.verdict}")]
         if marking is None or marking.branch is None:
-            return [*row, *[None] * 5, self.error and self.error.text(lang)]
+            return [*row, *[None] * 5, self.error.text(lang) if self.error else None]
         return [
             *row,
             len(marking.entries.keys() - marking.wrong),
@@ -81,7 +81,7 @@ class ClassResults:
         """To be written as UTF-8 bytes."""
         headings = [say(lang, f"check.column.{c}") for c in (*COLUMNS, "causes", "scale", "file")]
         rows = [
-            [*r.row(lang), m and " ".join(m.causes), m and m.scale, r.file]
+            [*r.row(lang), " ".join(m.causes) if m else None, m.scale if m else None, r.file]
             for r in self.results
             for m in [r.marking]
         ]

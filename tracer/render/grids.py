@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from typing import Any
 
 from markupsafe import Markup
 
 from tracer.data.records import Dataset, Observations
-from tracer.exact import Precision, Rational, Value, decimal_text, short_terms
-from tracer.render.equations import decimal, exactly
+from tracer.exact import Precision, Value, decimal_text, short_terms
+from tracer.render.equations import as_value, decimal, exactly
 from tracer.render.maths import Term
 from tracer.render.text import width
 
@@ -56,11 +55,16 @@ def cell(value: Any, precision: Precision, *, exact_form: bool = True, **fields:
     return Cell("≈" + precision.text(number).replace("-", "−"), exact, **fields)
 
 
-def as_value(number: Any) -> Value:
-    """A float counts as the decimal that Python prints for it."""
-    if not isinstance(number, float | int):
-        return number  # type: ignore[no-any-return]
-    return Rational(*Decimal(str(number)).as_integer_ratio())
+def number_cell(value: Any, precision: Precision, mark: str = "") -> Cell:
+    """The cell for a statistic: a decimal alone, or a dash where it is not defined."""
+    if value is None or value != value:
+        return Cell("—", mark=mark)
+    return cell(value, precision, exact_form=False, mark=mark)
+
+
+def level(precision: Precision) -> Precision:
+    """For a table of numbers of about size 1, which reads best with as many decimals in each."""
+    return Precision(max(precision.decimals, precision.significant), 0)
 
 
 def aligned(column: Sequence[Cell]) -> list[Cell]:

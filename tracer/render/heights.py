@@ -33,7 +33,7 @@ def height_caption(height: Any, precision: Precision) -> str:
 
 def tree_picture(analysis: Analysis, length: float = 170) -> Dendrogram:
     """The dendrogram with its cut, and with its heights written on it while there is room."""
-    options, precision = analysis.options, Precision.of(analysis.options.digits)
+    options, precision = analysis.options, analysis.options.precision
     captioned = analysis.heights if len(analysis.labels) <= MOST_CAPTIONED else analysis.heights[:0]
     return dendrogram(
         analysis.tree,

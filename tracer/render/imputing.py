@@ -7,10 +7,17 @@ import numpy as np
 
 from tracer.data.preparing.imputing import Imputed
 from tracer.exact import Precision
-from tracer.render.approximate import abridged, number, number_cell
-from tracer.render.equations import Calculation, Show, numeral, worked
-from tracer.render.grids import MOST_ROWS, MOST_VARIABLES, Block, Cell, data_table, grid
-from tracer.render.maths import Term, signed_total, total
+from tracer.render.equations import Calculation, Show, as_value, numeral, worked
+from tracer.render.grids import (
+    MOST_ROWS,
+    MOST_VARIABLES,
+    Block,
+    Cell,
+    data_table,
+    grid,
+    number_cell,
+)
+from tracer.render.maths import Term, abridged, signed_total, total
 from tracer.render.notation import formula
 from tracer.render.words import t
 
@@ -39,7 +46,7 @@ class ImputingView:
         """A label, a variable, and the working of that cell."""
         calculate = self._regression if self.step.how == "normal" else self._mean
         for i, j in self.places[:MOST_WORKED]:
-            value = number(float(self.filled.cells[i, j]))
+            value = as_value(float(self.filled.cells[i, j]))
             line = worked(formula("x"), calculate(i, j), value, self.precision)
             yield self.filled.labels[i], self.filled.variables[j], line
 
@@ -59,8 +66,6 @@ class ImputingView:
             ]
             return grid([t("prepare.imputed.variable"), t("prepare.imputed.value")], rows)
         marked = {(i, j) for i, j in np.argwhere(self.step.holes).tolist()}
-        if cells.dtype != object:  # a float must not pass for an exact decimal of 12 digits
-            cells = np.vectorize(number, otypes=[object])(cells)
         return data_table(replace(self.filled, cells=cells), self.precision, marked)[0]
 
     def _regression(self, row: int, column: int) -> Calculation:
@@ -68,11 +73,11 @@ class ImputingView:
 
         def calculation(show: Show) -> Term:
             def term(j: int) -> Term:
-                size = show(number(abs(slopes[j])))
-                product = size * (show(number(cells[row, j])) - show(number(means[j])))
+                size = show(as_value(abs(slopes[j])))
+                product = size * (show(as_value(cells[row, j])) - show(as_value(means[j])))
                 return -product if slopes[j] < 0 else product
 
-            return signed_total([show(number(means[column])), *abridged(list(slopes), term)])
+            return signed_total([show(as_value(means[column])), *abridged(list(slopes), term)])
 
         return calculation
 
@@ -80,7 +85,7 @@ class ImputingView:
         seen = self.filled.cells[~self.step.holes[:, column], column]
 
         def calculation(show: Show) -> Term:
-            terms = abridged(seen, lambda value: show(number(value)))
+            terms = abridged(seen, lambda value: show(as_value(value)))
             return numeral(1) / numeral(len(seen)) * total(terms)
 
         return calculation

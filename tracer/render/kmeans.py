@@ -8,11 +8,10 @@ from markupsafe import Markup
 from tracer.engine.kmeans import Centres, Round, Row
 from tracer.exact import Rational
 from tracer.render.board import FOLDED, OPEN, Board
-from tracer.render.distances import abridged
 from tracer.render.document import FORMAT, Document, number
 from tracer.render.equations import Show, numeral, worked
 from tracer.render.grids import Block, Cell, cell, grid
-from tracer.render.maths import Term, total
+from tracer.render.maths import Term, abridged, total
 from tracer.render.notation import formula
 from tracer.render.page import page
 from tracer.render.rounds import RoundView
@@ -92,7 +91,7 @@ class Working:
         between = sum((size * square for size, square in parts), Rational(0))
 
         def weighted(show: Show) -> Term:
-            return total(abridged(len(parts), lambda i: numeral(parts[i][0]) * show(parts[i][1])))
+            return total(abridged(parts, lambda part: numeral(part[0]) * show(part[1])))
 
         return [
             self.board.point(formula("m"), mean),

@@ -8,14 +8,12 @@ import numpy as np
 
 from tracer.analysis import Analysis
 from tracer.data.records import Observations
-from tracer.exact import Precision
 from tracer.render.definitions import definition, squared_gap
 from tracer.render.dendrogram import Dendrogram, dendrogram
-from tracer.render.distances import abridged
-from tracer.render.equations import Show, numeral, stated, worked
-from tracer.render.grids import Block, Cell, aligned, as_value, cell, data_table, grid
+from tracer.render.equations import Show, as_value, numeral, stated, worked
+from tracer.render.grids import Block, Cell, aligned, cell, data_table, grid
 from tracer.render.heights import chosen_steps, height_caption, scale_formula
-from tracer.render.maths import Term, total
+from tracer.render.maths import Term, abridged, total
 from tracer.render.names import working_symbol
 from tracer.render.notation import formula
 from tracer.render.words import t
@@ -38,7 +36,7 @@ class WorkedMerge:
 class Summary:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.tree, self.n = analysis, analysis.tree, len(analysis.labels)
-        self.precision = Precision.of(analysis.options.digits)
+        self.precision = analysis.options.precision
         objects = analysis.dataset.objects
         self.data = objects if isinstance(objects, Observations) else None
         self.has_centroids = bool(self.data) and analysis.metric.name == "euclidean"
@@ -101,7 +99,7 @@ class Summary:
                 x, y = (show(as_value(mean)) for mean in means.cells[:, j])
                 return squared_gap(x, y, numeral(1))
 
-            gaps = total(abridged(len(means.variables), gap))
+            gaps = total(abridged(range(len(means.variables)), gap))
             return n1 * n2 / (n1 + n2) * gaps if method.is_ward else gaps
 
         value = as_value(self.analysis.working[step])

@@ -13,6 +13,7 @@ from operator import add, mul, sub, truediv
 from typing import Any
 
 from markupsafe import Markup
+from numpy.typing import NDArray
 
 from tracer.exact import Value, rational, sqrt
 
@@ -153,8 +154,8 @@ ELLIPSIS = Term(("<mi>⋯</mi>",))
 MOST_TERMS = 12
 
 
-def abridged(count: int, term: Callable[[int], Term]) -> list[Term]:
-    """So many terms or, of a long row of them, the first three and the last."""
-    if count <= MOST_TERMS:
-        return [term(j) for j in range(count)]
-    return [term(0), term(1), term(2), ELLIPSIS, term(count - 1)]
+def abridged(items: Sequence[Any] | NDArray[Any], term: Callable[[Any], Term]) -> list[Term]:
+    """A term for each item or, of many, for the first three and the last."""
+    if len(items) <= MOST_TERMS:
+        return [term(item) for item in items]
+    return [*map(term, items[:3]), ELLIPSIS, term(items[-1])]

@@ -3,9 +3,8 @@
 from tracer.data.preparing.ordering import Ordered
 from tracer.data.records import Dataset, Observations
 from tracer.exact import Precision
-from tracer.render.approximate import level, number, number_cell
-from tracer.render.equations import stated
-from tracer.render.grids import MOST_ROWS, MOST_VARIABLES, Block, grid
+from tracer.render.equations import as_value, stated
+from tracer.render.grids import MOST_ROWS, MOST_VARIABLES, Block, grid, level, number_cell
 from tracer.render.maths import Term
 from tracer.render.words import t
 
@@ -16,7 +15,7 @@ class OrderingView:
 
     def percentage(self) -> Term:
         assert self.step.share is not None
-        return stated(number(100 * self.step.share), self.precision)
+        return stated(as_value(100 * self.step.share), self.precision)
 
     def loadings(self) -> list[Block]:
         objects, loadings = self.dataset.objects, self.step.loadings

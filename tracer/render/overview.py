@@ -11,7 +11,8 @@ from tracer.data.records import Cells, Dataset, Observations
 from tracer.engine.components import principal_components
 from tracer.exact import Precision, Rational
 from tracer.render.ellipses import Floats, smallest_ellipse
-from tracer.render.grids import Block, Cell, as_value, cell, grid
+from tracer.render.equations import as_value
+from tracer.render.grids import Block, Cell, cell, grid
 from tracer.render.scatter import Axis, Plane, Scatter
 from tracer.render.words import t
 
@@ -54,7 +55,7 @@ def cluster_plot(data: Observations, clusters: Any, digits: int | None = None) -
     picture = Plane(extent, axes, (400, 300) if n <= FEW else (540, 420)).plot(
         points[rows], numbers[rows].tolist(), data.labels, outlines=outlines
     )
-    percent = Precision.of(digits).text(as_value(round(100 * share, 10))) if share else None
+    percent = Precision.of(digits).text(as_value(100 * share)) if share else None
     return ClusterPlot(
         picture, basis, percent, bool(outlines), MOST_POINTS if n > MOST_POINTS else None
     )

@@ -3,8 +3,8 @@
 from tracer.data.records import Observations
 from tracer.data.reshaping import Summarized
 from tracer.exact import ZERO, Precision
-from tracer.render.equations import numeral, worked
-from tracer.render.grids import Block, as_value, data_table
+from tracer.render.equations import as_value, numeral, worked
+from tracer.render.grids import Block, data_table
 from tracer.render.maths import Term, total
 
 MOST_TERMS = 12

@@ -16,10 +16,10 @@ from tracer.engine.scales import SCALES
 from tracer.exact import ZERO, Precision, Value
 from tracer.render import definitions, distances, snippets, updates
 from tracer.render.dendrogram import Dendrogram, dendrogram
-from tracer.render.equations import decimal, stated, worked
-from tracer.render.grids import Block, Cell, aligned, as_value, cell, triangle
+from tracer.render.equations import as_value, decimal, stated, worked
+from tracer.render.grids import Block, Cell, aligned, cell, triangle
 from tracer.render.heights import chosen_steps, scale_formula, tree_picture
-from tracer.render.maths import ELLIPSIS, Term, total
+from tracer.render.maths import Term, abridged, total
 from tracer.render.names import Names, working_kind, working_symbol
 from tracer.render.notation import formula
 from tracer.render.page import page
@@ -55,7 +55,7 @@ class Working:
         self.analysis, self.trace, self.distances = analysis, analysis.trace, analysis.distances
         self.method, self.n = analysis.method, len(analysis.labels)
         self.kind, self.symbol = working_kind(self.method), formula(working_symbol(self.method))
-        self.precision = Precision.of(analysis.options.digits)
+        self.precision = analysis.options.precision
         self.names = Names(analysis.labels, self.trace.merges)
         self.is_small = self.n <= OPEN
         self.is_large = not self.is_small and max(self.n, on_page) > FOLDED
@@ -196,7 +196,7 @@ class Working:
         return zip(self.trace.merges, zip(*columns, strict=True), strict=True)
 
     def correlation(self) -> Term:
-        value = as_value(round(self.analysis.cophenetic_correlation or 0.0, 14))
+        value = as_value(self.analysis.cophenetic_correlation or 0.0)
         return stated(value, Precision.of(self.analysis.options.digits or 3))
 
     def cophenetic(self) -> list[Block]:
@@ -210,12 +210,12 @@ class Working:
     def sum_of_heights(self) -> Term:
         values = [merge.value for merge in self.trace.merges]
 
-        def calculation(show: Any) -> Term:
-            if self.is_large:
-                return total([show(values[0]), show(values[1]), ELLIPSIS, show(values[-1])])
-            return total(map(show, values))
-
-        return worked(formula("∑ d_{ward}"), calculation, sum(values, ZERO), self.precision)
+        return worked(
+            formula("∑ d_{ward}"),
+            lambda show: total(abridged(values, show)),
+            sum(values, ZERO),
+            self.precision,
+        )
 
     def total_sum_of_squares(self) -> Term:
         return distances.total_sum_of_squares(

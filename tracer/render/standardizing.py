@@ -10,8 +10,7 @@ from tracer.data.preparing.huber import K
 from tracer.data.preparing.standardizing import Standardized
 from tracer.data.records import Cells
 from tracer.exact import Precision, Value, rational, sqrt
-from tracer.render.approximate import abridged, level, number, number_cell
-from tracer.render.equations import Show, decimal, numeral, stated, worked
+from tracer.render.equations import Show, as_value, decimal, numeral, stated, worked
 from tracer.render.grids import (
     EXCERPT_ROWS,
     EXCERPT_VARIABLES,
@@ -20,8 +19,10 @@ from tracer.render.grids import (
     Block,
     cell,
     grid,
+    level,
+    number_cell,
 )
-from tracer.render.maths import Term, root, total
+from tracer.render.maths import Term, abridged, root, total
 from tracer.render.notation import formula
 from tracer.render.words import t
 
@@ -57,8 +58,8 @@ class StandardizingView:
     def example(self) -> Iterator[Term]:
         """The first column, row or cell, worked out."""
         step = self.step
-        mean, variance = number(step.means[0]), number(step.variances[0])
-        x, gap = number(self.table.cells[0, 0]), number(step.centred[0, 0])
+        mean, variance = as_value(step.means[0]), as_value(step.variances[0])
+        x, gap = as_value(self.table.cells[0, 0]), as_value(step.centred[0, 0])
         if step.by == "both":
             yield self._centring(x, gap)
         if step.robust:
@@ -66,12 +67,12 @@ class StandardizingView:
             yield stated(variance, self.precision, formula("v"))
         elif step.by == "both":
             gaps = step.centred.ravel()
-            yield self._average("v", gaps, step.ddof, number(float(variance)), lambda e, _: e**2)
+            yield self._average("v", gaps, step.ddof, as_value(float(variance)), lambda e, _: e**2)
         else:
             values = self._first_values()
             yield self._average("m", values, 0, mean, lambda x, _: x)
             # A mean such as 2411/60 would fill the line with fractions.
-            result = variance if decimal(mean) else number(float(variance))
+            result = variance if decimal(mean) else as_value(float(variance))
             yield self._average(
                 "v", values, step.ddof, result, lambda x, show: (x - show(mean)) ** 2
             )
@@ -81,14 +82,14 @@ class StandardizingView:
             return _over_root(top, show(variance))
 
         # As a float, so that a root of a fraction is not written out.
-        yield worked(formula("z"), score, number(float(_quotient(gap, variance))), self.precision)
+        yield worked(formula("z"), score, as_value(float(_quotient(gap, variance))), self.precision)
 
     def clipping(self) -> dict[str, Any]:
         """Where Huber's estimate clips the example's values, and how many it clips."""
         step = self.step
         mean, reach = float(step.means[0]), K * float(step.variances[0]) ** 0.5
         values = self._first_values().astype(np.float64)
-        low, high = (stated(number(v), self.precision) for v in (mean - reach, mean + reach))
+        low, high = (stated(as_value(v), self.precision) for v in (mean - reach, mean + reach))
         return {"low": low, "high": high, "count": int((np.abs(values - mean) > reach).sum())}
 
     def estimates(self) -> list[Block]:
@@ -99,7 +100,7 @@ class StandardizingView:
             deviations = np.sqrt(step.variances.astype(np.float64))
         shown = MOST_ESTIMATES if self.estimates_are_whole else EXCERPT_ROWS
         columns = zip(step.means[:shown], step.variances, deviations, strict=False)
-        rows = [[cell(number(value), self.precision) for value in values] for values in columns]
+        rows = [[cell(as_value(value), self.precision) for value in values] for values in columns]
         headings = [t(f"prepare.standardized.{name}") for name in ("mean", "variance", "deviation")]
         return grid(headings, list(zip(self.names or ("",), rows, strict=False)))
 
@@ -135,7 +136,7 @@ class StandardizingView:
         step = self.step
         assert step.row_means is not None
         assert step.column_means is not None
-        a, b, m = (number(means[0]) for means in (step.row_means, step.column_means, step.means))
+        a, b, m = (as_value(means[0]) for means in (step.row_means, step.column_means, step.means))
         return worked(
             formula("e"), lambda show: show(x) - show(a) - show(b) + show(m), gap, self.precision
         )
@@ -147,7 +148,7 @@ class StandardizingView:
 
         def calculation(show: Show) -> Term:
             count = numeral(len(values)) - numeral(1) if less else numeral(len(values))
-            terms = abridged(values, lambda value: term(show(number(value)), show))
+            terms = abridged(values, lambda value: term(show(as_value(value)), show))
             return numeral(1) / count * total(terms)
 
         return worked(formula(name), calculation, result, self.precision)

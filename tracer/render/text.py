@@ -22,3 +22,8 @@ def wrapped(text: str, columns: int) -> list[str]:
             lines[-1:] = [head, tail] if head else [lines[-1], ""]
         lines[-1] += char
     return lines
+
+
+def clipped(label: str, columns: int) -> str:
+    """For a figure that has one line for each label."""
+    return label if width(label) <= columns else wrapped(label, columns - 2)[0] + "…"

@@ -9,12 +9,9 @@ from tracer.analysis import Analysis
 from tracer.data.preparing.numbers import Floats
 from tracer.data.preparing.transposing import prepared_values
 from tracer.engine.tree import Indices
-from tracer.exact import Precision
-from tracer.render.approximate import number_cell
 from tracer.render.colour_map import ColourScale
-from tracer.render.cut import clipped
-from tracer.render.grids import Block, Cell, grid
-from tracer.render.text import width
+from tracer.render.grids import Block, Cell, grid, number_cell
+from tracer.render.text import clipped, width
 from tracer.render.words import t
 
 MOST_ROWS, MOST_COLUMNS = 60, 240  # past these, a row or a column is the mean of a cluster
@@ -68,7 +65,7 @@ class Side:
 class TwoWayView:
     def __init__(self, analysis: Analysis) -> None:
         assert analysis.columns
-        self.precision = Precision.of(analysis.options.digits)
+        self.precision = analysis.options.precision
         self.rows = Side.of(analysis, MOST_ROWS)
         self.columns = Side.of(analysis.columns, MOST_COLUMNS)
         values = self.columns.averaged(self.rows.averaged(prepared_values(analysis.dataset)).T).T

@@ -10,10 +10,9 @@ from tracer.data.preparing import spatial
 from tracer.data.preparing.numbers import Floats, floats
 from tracer.data.preparing.spatial import Component, Grid, Spatial
 from tracer.exact import Precision
-from tracer.render.approximate import number, number_cell
 from tracer.render.colour_map import ColourScale, Patches
-from tracer.render.equations import numeral, worked
-from tracer.render.grids import EXCERPT_ROWS, MOST_ROWS, Block, grid
+from tracer.render.equations import as_value, numeral, worked
+from tracer.render.grids import EXCERPT_ROWS, MOST_ROWS, Block, grid, number_cell
 
 MOST_MAPS = 24
 MOST_SQUARES = 15_000  # in all the maps of one figure
@@ -66,7 +65,7 @@ class SpatialView:
         values = floats(component.measures.cells[: len(self.maps.maps)])
         i, j = np.unravel_index(values.argmax(), values.shape)
         dies = component.dies[j]
-        summed = number(float(f"{values[i, j] * dies:.11g}"))  # the measure has only 12 digits
+        summed = as_value(float(f"{values[i, j] * dies:.11g}"))  # the measure has only 12 digits
         line = worked(
             None, lambda show: show(summed) / numeral(dies), summed / dies, self.precision
         )

@@ -142,7 +142,7 @@ class Claims:
 
 def _rounded(cell: Written, places: int | None) -> Range:
     if places is not None:
-        half = max(Rational(10) ** -places / 2, abs(cell.value) * FLOAT_NOISE)
+        half = max(Rational(10) ** -places / 2, max(cell.value, -cell.value) * FLOAT_NOISE)
         return cell.value - half, cell.value + half
     # √244.20 is a root of a rounded number, and is as precise as that number.
     if root := _ROOT_OF_DECIMAL.fullmatch(unicodedata.normalize("NFKC", cell.text)):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tracer.analysis import Analysis
 from tracer.engine.methods import Method
 from tracer.engine.records import Cluster, Update
-from tracer.exact import Precision, Rational, Value, rational, round_significant, round_to
+from tracer.exact import Rational, Value, rational, round_significant, round_to
 from tracer.teach.dice import Dice
 from tracer.teach.mistakes import Mistake, known_mistakes
 
@@ -34,7 +34,7 @@ class Choices:
     """The first merge as each known mistake would make it."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._method, self._precision = analysis.method, Precision.of(analysis.options.digits)
+        self._method, self._precision = analysis.method, analysis.options.precision
         # Nobody standardises by accident, but many forget to, or divide by the other n.
         scaling = ("other-standardization",) if analysis.options.standardize != "none" else ()
         mistakes = known_mistakes(analysis, *scaling, *CAUSES)

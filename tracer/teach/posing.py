@@ -85,7 +85,7 @@ def _from_printed_distances(analysis: Analysis) -> Analysis:
     assert exact
     if all(map(_is_short, exact.cells.flat)):
         return _on(analysis, exact)
-    n, precision = len(exact.labels), Precision.of(analysis.options.digits)
+    n, precision = len(exact.labels), analysis.options.precision
     entry = exact.square if analysis.method.squares else exact.distance
     first = precision.places(max(entry(a, b) for a in range(n) for b in range(a)))
     for places in range(first, first + 5):

@@ -184,7 +184,7 @@ def _match(analysis: Analysis, dice: Dice) -> Question:
 
 def _look_alike(one: Analysis, other: Analysis) -> bool:
     """Whether every two objects are joined at nearly the same height, as it is printed."""
-    below, precision = np.tril_indices(len(one.labels), -1), Precision.of(one.options.digits)
+    below, precision = np.tril_indices(len(one.labels), -1), one.options.precision
     ones, others = (
         np.array([float(precision.round(h)) for h in a.heights])[a.tree.joining_steps()[below]]
         for a in (one, other)
@@ -197,7 +197,7 @@ def _leaves(analysis: Analysis, dice: Dice) -> Question:
     n = len(analysis.labels)
     tree = Tree(np.array([dice.shuffled(pair) for pair in analysis.tree.children.tolist()]))
     # Merges at one height are drawn as one bar, under which the leaves could stand in any order.
-    level = [Precision.of(analysis.options.digits).round(height) for height in analysis.heights]
+    level = [analysis.options.precision.round(height) for height in analysis.heights]
     nested = [(s, node - n) for s, pair in enumerate(tree.children) for node in pair if node >= n]
     if any(level[parent] == level[child] for parent, child in nested):
         raise Unlucky("worksheet.unsuited.flat", _place(analysis, "leaves"))
