@@ -2,8 +2,8 @@ import pytest
 
 from tests.support.equations import check_equations, visible_text
 from tracer.exact import Precision, Rational, sqrt
-from tracer.render.equations import numeral, stated, worked
-from tracer.render.maths import total
+from tracer.render.maths.equations import numeral, stated, worked
+from tracer.render.maths.terms import total
 
 
 def text(term):

@@ -12,9 +12,9 @@ from tests.support.layout import layout_faults, print_faults
 from tracer.analysis import analyse
 from tracer.data.problem import Content, load
 from tracer.options import DECLARED
-from tracer.render.feedback import feedback_page, marking_document, short_form
-from tracer.render.feedback_ties import prefer_words
-from tracer.render.solution import solution_page
+from tracer.render.solution.ties import prefer_words
+from tracer.render.solution.working import solution_page
+from tracer.render.teaching.feedback import feedback_page, marking_document, short_form
 from tracer.teach.mistakes import MISTAKES
 from tracer.wording import LANGUAGES, lookup
 

@@ -10,9 +10,9 @@ from tests.support.layout import layout_faults
 from tracer.data.records import Dataset, Observations
 from tracer.exact import Rational
 from tracer.options import Options
-from tracer.render.ellipses import smallest_ellipse
-from tracer.render.overview import six_numbers, summary_table
 from tracer.render.page import page as rendered
+from tracer.render.plots.ellipses import smallest_ellipse
+from tracer.render.solution.overview import six_numbers, summary_table
 
 
 def r_matrix(points):

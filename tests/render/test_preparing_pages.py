@@ -10,10 +10,10 @@ from tests.support.equations import check_equations, visible_text
 from tests.support.layout import layout_faults, print_faults
 from tracer.analysis import analyse
 from tracer.data.problem import load
-from tracer.render.colour_map import ColourScale
-from tracer.render.cut import CutView
-from tracer.render.solution import solution_page
-from tracer.render.two_way import TwoWayView
+from tracer.render.plots.colour_map import ColourScale
+from tracer.render.solution.cut import CutView
+from tracer.render.solution.two_way import TwoWayView
+from tracer.render.solution.working import solution_page
 
 
 def holed(n, p):

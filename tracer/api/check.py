@@ -9,8 +9,8 @@ from tracer.api import Page
 from tracer.api.solve import Solution
 from tracer.data.problem import load
 from tracer.jobs import for_job
-from tracer.render.feedback import feedback_page, marking_document
-from tracer.render.feedback_class import ClassResults, mark_class
+from tracer.render.teaching.feedback import feedback_page, marking_document
+from tracer.render.teaching.feedback_class import ClassResults, mark_class
 from tracer.teach.marking import Marker, Marking, analyse_for_marking, mark
 
 

@@ -6,8 +6,8 @@ from tracer.api import Page
 from tracer.api.solve import Solution
 from tracer.data.problem import load
 from tracer.jobs import for_job
-from tracer.render.comparison import comparison_page, one_document
 from tracer.render.document import Document
+from tracer.render.teaching.comparison import comparison_page, one_document
 from tracer.teach import comparison
 
 

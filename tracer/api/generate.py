@@ -5,7 +5,7 @@ from typing import Any
 from tracer.data.problem import Content
 from tracer.jobs import for_job
 from tracer.options import Options
-from tracer.render.problem_file import problem_file
+from tracer.render.teaching.problem_file import problem_file
 from tracer.teach import generation
 
 

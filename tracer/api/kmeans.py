@@ -9,7 +9,7 @@ from tracer.engine.kmeans import Centres, Round, Row
 from tracer.exact import to_sympy
 from tracer.jobs import for_job
 from tracer.render.document import Document
-from tracer.render.kmeans import kmeans_page, run_document
+from tracer.render.teaching.kmeans import kmeans_page, run_document
 from tracer.teach.kmeans import Run, load_kmeans, run_kmeans
 
 Numbers = tuple[Any, ...]

@@ -17,7 +17,7 @@ from tracer.exact import to_sympy
 from tracer.jobs import for_job
 from tracer.options import DECLARED
 from tracer.render.document import Document, analysis_document, hclust_document
-from tracer.render.solution import solution_page
+from tracer.render.solution.working import solution_page
 
 Labels = tuple[str, ...]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracer.api import Page
 from tracer.jobs import for_job
-from tracer.render.worksheet import key_page, problem_files, sheet_page
+from tracer.render.teaching.worksheet import key_page, problem_files, sheet_page
 from tracer.teach.handout import Handout, make_handout
 
 

@@ -22,8 +22,8 @@ from tracer.data.problem import Problem, load
 from tracer.data.sources import standard_input
 from tracer.errors import InputError, Place
 from tracer.render.document import json_text
-from tracer.render.feedback import feedback_page, marking_document, short_form
-from tracer.render.feedback_class import COLUMNS, ClassResults, mark_class
+from tracer.render.teaching.feedback import feedback_page, marking_document, short_form
+from tracer.render.teaching.feedback_class import COLUMNS, ClassResults, mark_class
 from tracer.teach.marking import analyse_for_marking
 from tracer.wording import Message, say
 

@@ -7,9 +7,13 @@ from tracer.cli.command import Command
 from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import load
-from tracer.render.comparison import comparison_document, comparison_page, correlation_cells
 from tracer.render.document import json_text
 from tracer.render.heights import height_caption
+from tracer.render.teaching.comparison import (
+    comparison_document,
+    comparison_page,
+    correlation_cells,
+)
 from tracer.teach.comparison import Comparison, compare_methods, method_name, partition
 from tracer.wording import say
 

@@ -8,7 +8,7 @@ from tracer.cli.output import deliver, destination, text_document
 from tracer.cli.terminal import Terminal
 from tracer.errors import InputError, Place
 from tracer.options import Options
-from tracer.render.problem_file import problem_file
+from tracer.render.teaching.problem_file import problem_file
 from tracer.teach import generation
 from tracer.wording import Message
 

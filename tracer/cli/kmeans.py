@@ -8,8 +8,8 @@ from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_document
 from tracer.cli.terminal import Terminal
 from tracer.exact import plain_text
 from tracer.render.document import json_text
-from tracer.render.grids import cell
-from tracer.render.kmeans import kmeans_document, kmeans_page
+from tracer.render.maths.grids import cell
+from tracer.render.teaching.kmeans import kmeans_document, kmeans_page
 from tracer.teach.kmeans import Run, load_kmeans, run_kmeans
 from tracer.wording import say
 

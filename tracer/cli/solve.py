@@ -9,8 +9,8 @@ from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_document
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import load
 from tracer.render.document import json_text, solution_document
-from tracer.render.grids import aligned, cell
-from tracer.render.solution import solution_page
+from tracer.render.maths.grids import aligned, cell
+from tracer.render.solution.working import solution_page
 from tracer.wording import Message, say
 
 LAST_MERGES = 20  # that the terminal lists

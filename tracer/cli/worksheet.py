@@ -10,7 +10,7 @@ from tracer.analysis import Progress
 from tracer.cli.command import Command
 from tracer.cli.output import deliver, destination, page_documents
 from tracer.cli.terminal import Terminal
-from tracer.render.worksheet import key_page, problem_files, sheet_page
+from tracer.render.teaching.worksheet import key_page, problem_files, sheet_page
 from tracer.teach.handout import Handout, make_handout, named
 from tracer.wording import Message
 

@@ -6,10 +6,10 @@ from typing import Any
 from tracer.analysis import Analysis
 from tracer.errors import InputError, Place
 from tracer.exact import Precision
-from tracer.render.dendrogram import Dendrogram, dendrogram
-from tracer.render.grids import cell
-from tracer.render.maths import Term
-from tracer.render.notation import formula
+from tracer.render.maths.grids import cell
+from tracer.render.maths.notation import formula
+from tracer.render.maths.terms import Term
+from tracer.render.plots.dendrogram import Dendrogram, dendrogram
 
 MOST_CAPTIONED = 30  # objects
 

@@ -14,8 +14,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from tracer.render import equations, grids
-from tracer.render.notation import formula
+from tracer.render.maths import equations, grids
+from tracer.render.maths.notation import formula
 from tracer.render.words import language, sentences, t
 from tracer.resources import TEMPLATES
 from tracer.wording import in_language, lookup
@@ -52,7 +52,7 @@ def _with_clinging_punctuation(html: str) -> str:
 
 
 def _view(name: str) -> Any:
-    """A part's own Python, such as `cut.CutView`, imported only by a page that has the part."""
+    """A part's own Python, such as `solution.cut.CutView`, imported only when it is shown."""
     module, _, attribute = name.rpartition(".")
     return getattr(import_module(f"tracer.render.{module}"), attribute)
 

@@ -1,4 +1,4 @@
-"""The tables that `--format csv` saves. docs/saved-tables.md describes them."""
+"""The tables that `--format csv` saves. docs/results.md describes them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal

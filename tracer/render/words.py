@@ -5,7 +5,7 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
-from tracer.render.notation import formula
+from tracer.render.maths.notation import formula
 from tracer.wording import Message, lookup, shortened
 
 language: ContextVar[str] = ContextVar("language")  # of the page that is being rendered

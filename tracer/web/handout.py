@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from tracer.data.problem import load
 from tracer.options import Options
-from tracer.render.worksheet import key_page, problem_files, sheet_page
+from tracer.render.teaching.worksheet import key_page, problem_files, sheet_page
 from tracer.teach.handout import Handout, make_handout
 from tracer.web import limits
 from tracer.web.form import Form

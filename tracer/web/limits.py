@@ -17,7 +17,7 @@ from tracer.data.records import MOST_EXACT_OBJECTS, Dataset, Observations
 from tracer.errors import InputError, Place
 from tracer.exact import exact_text
 from tracer.options import Options
-from tracer.render.solution import FOLDED
+from tracer.render.solution.working import FOLDED
 from tracer.teach.handout import MOST_PROBLEMS as MOST_ON_A_SHEET
 
 MOST_MEGABYTES = 4  # of the files and text in one request

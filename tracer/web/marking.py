@@ -16,7 +16,7 @@ from zipfile import BadZipFile, ZipFile
 from tracer.analysis import analyse
 from tracer.data.problem import Content, Problem, load
 from tracer.errors import InputError, Place
-from tracer.render.feedback_class import ClassResults, Result, mark_class
+from tracer.render.teaching.feedback_class import ClassResults, Result, mark_class
 from tracer.web import limits
 from tracer.web.form import FieldError, Form, plain_name
 from tracer.web.replies import Reply, bound, parts, shown, zipped

@@ -14,9 +14,9 @@ from tracer.analysis import analyse
 from tracer.data.answers import Answer, Written, read_answer, written
 from tracer.data.problem import Content
 from tracer.errors import InputError, Place
-from tracer.render.feedback import feedback_page
-from tracer.render.solution import solution_page
-from tracer.render.worksheet import ExerciseView
+from tracer.render.solution.working import solution_page
+from tracer.render.teaching.feedback import feedback_page
+from tracer.render.teaching.worksheet import ExerciseView
 from tracer.teach.handout import Exercise
 from tracer.teach.marking import Marker, Marking
 from tracer.teach.posing import Posed, pose

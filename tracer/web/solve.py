@@ -4,7 +4,7 @@ from tracer.analysis import analyse
 from tracer.errors import Place
 from tracer.exact import Precision
 from tracer.render.document import json_text, solution_document
-from tracer.render.solution import solution_page
+from tracer.render.solution.working import solution_page
 from tracer.render.tables import saved_table
 from tracer.web.controls import TABLES
 from tracer.web.form import Form

@@ -1,0 +1,1 @@
+"""Numbers, formulas and tables of numbers, as every page writes them."""

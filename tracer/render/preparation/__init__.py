@@ -1,0 +1,1 @@
+"""The working of each thing that is done to the data before clustering."""

@@ -1,0 +1,26 @@
+"""What the page shows of summarizing and stacking."""
+
+from tracer.data.records import Observations
+from tracer.data.reshaping import Summarized
+from tracer.exact import ZERO, Precision
+from tracer.render.maths.equations import as_value, numeral, worked
+from tracer.render.maths.grids import Block, data_table
+from tracer.render.maths.terms import Term, total
+
+MOST_TERMS = 12
+
+
+def blocks(data: Observations, precision: Precision) -> list[Block]:
+    return data_table(data, precision)[0]
+
+
+def example(step: Summarized, precision: Precision) -> Term | None:
+    """One mean, worked out, unless it has no values or too many to write."""
+    cells = step.example[2]
+    if not 0 < len(cells) <= MOST_TERMS:
+        return None
+    values = [as_value(cell) for cell in cells]
+    mean = sum(values, ZERO) / len(values)
+    return worked(
+        None, lambda show: total(map(show, values)) / numeral(len(values)), mean, precision
+    )

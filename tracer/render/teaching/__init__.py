@@ -1,0 +1,1 @@
+"""The pages of the other jobs: marking, k-means, comparing methods and handouts."""

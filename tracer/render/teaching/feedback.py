@@ -1,0 +1,292 @@
+"""The feedback on one answer: as a page, as JSON, and as a few lines for a terminal.
+
+With `--hint`, `Feedback.working` is None, and with it goes every way to a right value.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from tracer.analysis import Analysis
+from tracer.data.answers import Written
+from tracer.engine.methods import Method
+from tracer.engine.records import Merge, Trace
+from tracer.engine.scales import SCALES
+from tracer.exact import Precision
+from tracer.render.heights import SCALE_FORMULAS, scale_formula
+from tracer.render.maths import grids
+from tracer.render.maths.equations import equation, rounded, stated
+from tracer.render.maths.names import Names, working_kind, working_symbol
+from tracer.render.maths.notation import formula
+from tracer.render.maths.terms import Term
+from tracer.render.maths.updates import distance_line, update_formula, update_line
+from tracer.render.page import page
+from tracer.render.plots.dendrogram import Dendrogram, dendrogram
+from tracer.render.solution.ties import prefer_words
+from tracer.render.solution.working import FOLDED, Working
+from tracer.teach.branches import Union, approximate
+from tracer.teach.cells import Cell, block
+from tracer.teach.diagnosis import Explanation
+from tracer.teach.marking import Marking
+from tracer.wording import Message
+
+MOST_PLACES = 12
+LONGEST_CAPTION = 10
+# Causes that another look at the update formula would not cure.
+ELSEWHERE = {"other-scale", "other-metric", "other-standardization", "early-rounding"}
+ELSEWHERE |= {"too-few-digits", "truncated", "raw-distance", "wrong-pair"}
+
+
+def feedback_page(marking: Marking, lang: str) -> str:
+    return page("feedback.html", lang, marking=marking, f=Feedback(marking))
+
+
+def marking_document(marking: Marking) -> dict[str, Any]:
+    """What `--format json` writes. It holds no height, so it serves as a hint too."""
+    labels = marking.analysis.labels
+
+    def named(cells: Iterable[Cell]) -> list[list[str]]:
+        return [[labels[a], labels[b]] for a, b in cells]
+
+    return {
+        "verdict": marking.verdict,
+        "scale": marking.scale,
+        "wrong_cells": named(sorted(marking.wrong)),
+        "following_cells": named(sorted(marking.following)),
+        "blank_cells": named(marking.blank),
+        "first_wrong_step": None if marking.first_wrong is None else marking.first_wrong + 1,
+        "causes": marking.causes,
+        "impossible_triple": marking.triple and [labels[row] for row in marking.triple.objects],
+        "prefer": named(shown_preferences(marking)),
+    }
+
+
+def shown_preferences(marking: Marking) -> tuple[tuple[int, int], ...]:
+    """A hint must not name a right merge that the student has not found."""
+    return () if marking.analysis.options.hint and marking.verdict != "correct" else marking.prefer
+
+
+def short_form(marking: Marking) -> list[Message]:
+    labels = marking.analysis.labels
+
+    def named(cells: Iterable[Cell]) -> list[str]:
+        return [f"({labels[a]}, {labels[b]})" for a, b in sorted(cells)]
+
+    verdict = Message(f"check.verdict.{marking.verdict}")
+    lines = [Message("check.short.verdict", verdict=verdict, scale=marking.scale)]
+    if prefer := shown_preferences(marking):
+        lines.append(Message("check.short.ties", prefer=prefer_words(labels, prefer)))
+    if marking.blank:
+        lines.append(Message("check.short.blank", cells=named(marking.blank)))
+    if marking.first_wrong is not None:
+        lines.append(Message("check.short.step", step=marking.first_wrong + 1))
+    if marking.wrong:
+        lines.append(Message("check.short.wrong", cells=named(marking.wrong - marking.following)))
+    if marking.following:
+        lines.append(Message("check.short.following", count=len(marking.following)))
+    if marking.explanations:
+        lines.append(Message("check.short.cause", cause=cause_name(marking.explanations[0])))
+    elif marking.triple:
+        objects = [labels[row] for row in marking.triple.objects]
+        lines.append(Message("check.short.triple", objects=objects))
+    return lines
+
+
+def cause_name(explanation: Explanation) -> Message:
+    name = Message(f"check.cause.{explanation.cause}.name")
+    other = _facts(explanation).get("method") or _facts(explanation).get("metric")
+    return Message("check.short.which", cause=name, which=other) if other else name
+
+
+def _facts(explanation: Explanation) -> dict[str, Any]:
+    facts = dict(explanation.facts)
+    if "method" in facts:
+        facts["method"] = Message(f"methods.{facts['method'].key}.name")
+    if "metric" in facts:
+        facts["metric"] = Message(f"methods.metric.{facts['metric']}")
+    return facts
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """One entry of one matrix, as the student likely worked it and as it should be."""
+
+    entry: Union
+    theirs: list[Term]
+    right: list[Term]
+
+
+class Feedback:
+    """The parts of the page, each made when the template asks for it."""
+
+    def __init__(self, marking: Marking) -> None:
+        self.marking, self.labels = marking, marking.analysis.labels
+        self.is_large = len(self.labels) > FOLDED
+        self.names = Names(self.labels)  # sets, as a step's number differs between the two trees
+        self.working = None if marking.analysis.options.hint else Working(self._solution())
+        self.prefer = prefer_words(self.labels, shown_preferences(marking))
+        self.step = marking.first_wrong
+        self.explanation = marking.explanations[0] if marking.explanations else None
+        self.causes = [cause_name(explanation) for explanation in marking.explanations]
+        self.off_diagonal = [cell for cell in sorted(marking.wrong) if cell[0] != cell[1]]
+        method = marking.analysis.method
+        self.kind, self.precision = working_kind(method), Precision()
+        self.has_sizes = method.coefficients(2, 1, 1) != method.coefficients(1, 1, 1)
+        self.concerns_the_formula = marking.own and not ELSEWHERE.intersection(marking.causes[:1])
+
+    def scale_formula(self, scale: str) -> Term:
+        return scale_formula(self.marking.analysis, scale)
+
+    def update_formula(self) -> Term:
+        return update_formula(self.marking.analysis.method)
+
+    def found(self, explanation: Explanation) -> Message:
+        key = f"check.cause.{explanation.cause}.{explanation.wording}"
+        asked = self.scale_formula(self.marking.marked_on)
+        used = self.scale_formula(self.marking.scale)
+        return Message(key, **_facts(explanation), asked=asked, used=used)
+
+    # The answer as it was written
+
+    def text(self, cell: Cell) -> str:
+        both = self.marking.entries[cell]
+        texts = [w.text for w in both] if cell in self.marking.wrong else [both[0].text]
+        return " | ".join(dict.fromkeys(texts))
+
+    def pair(self, cell: Cell) -> Markup:
+        return Markup("({}, {})").format(*self.objects(cell))
+
+    def pairs(self, cells: Iterable[Cell]) -> list[Markup]:
+        return [self.pair(cell) for cell in sorted(cells)]
+
+    def objects(self, rows: Iterable[int]) -> list[Markup]:
+        return [self.names((row,)) for row in rows]
+
+    def is_level(self, merge: Merge) -> bool:
+        """Whether the merge's cells are wrong as one, rather than some of them."""
+        cells = block(merge.left, merge.right)
+        return all(cell in self.marking.wrong for cell in cells if cell in self.marking.entries)
+
+    def marked_matrix(self) -> list[grids.Block]:
+        marking = self.marking
+
+        def entry(i: int, j: int) -> grids.Cell:
+            if (j, i) not in marking.entries:
+                return grids.Cell("?", mark="blank")
+            wrong = "wrong" if (j, i) in marking.wrong else "right"
+            return grids.Cell(
+                self.text((j, i)), mark="following" if (j, i) in marking.following else wrong
+            )
+
+        return grids.triangle(self.labels, entry)
+
+    def height_of(self, merge: Merge) -> Written | None:
+        """The most precise cell that the answer gives for one of its own merges."""
+        cells = block(merge.left, merge.right)
+        written = (w for cell in cells for w in self.marking.entries.get(cell, ()))
+        return max(written, key=lambda w: 99 if w.decimals is None else w.decimals, default=None)
+
+    @cached_property
+    def their_picture(self) -> Dendrogram | None:
+        own = self.marking.own
+        every = [self.height_of(merge) for merge in own.merges] if own else []
+        written = [w for w in every if w and 0 <= approximate(w.value) < 1e300]
+        if own is None or self.is_large or len(written) < len(every):
+            return None
+        heights = [float(w.value) for w in written]
+        captions = [
+            w.text if len(w.text) <= LONGEST_CAPTION else f"≈{float(w.value):.5g}" for w in written
+        ]
+        return dendrogram(own.tree, self.labels, heights, captions)
+
+    # The first wrong step
+
+    @cached_property
+    def their_merge(self) -> Merge | None:
+        if self.marking.own is None or self.step is None:
+            return None
+        merge = self.marking.own.merges[self.step]
+        return merge if self.height_of(merge) else None
+
+    @property
+    def right_merge(self) -> Merge:
+        assert self.working
+        assert self.step is not None
+        return self.working.trace.merges[self.step]
+
+    def right_height(self) -> Term:
+        assert self.working
+        assert self.step is not None
+        return stated(self.working.analysis.heights[self.step], self.working.precision)
+
+    def arithmetic(self) -> Arithmetic:
+        """The entry in which the mistake first shows."""
+        assert self.working
+        explanation, own, scale = self.explanation, self.marking.own, self.marking.marked_on
+        if explanation and explanation.slip and own:
+            left, right, _ = explanation.slip.entry
+            made = {merge.united: step for step, merge in enumerate(own.merges, start=1)}
+            newer_first = sorted((left, right), key=lambda cluster: -made.get(cluster, 0))
+            name = self.names.between(working_symbol(own.method), *newer_first)
+            theirs = equation(name, rounded(explanation.slip.value, self.working.precision))
+            return Arithmetic((left, right), [theirs], self._lines(own, (left, right), scale))
+        nearest = self.right_merge.left, self.right_merge.right
+        if explanation and explanation.trace and own and (merge := self.their_merge):
+            # If their pair's value is right, the mistake made the nearest pair look farther.
+            for union in dict.fromkeys([(merge.left, merge.right), nearest]):
+                likely = self._lines(explanation.trace, union, explanation.scale)
+                lines = Arithmetic(union, likely, self._lines(own, union, scale))
+                if lines.theirs and lines.right and lines.theirs[-1] != lines.right[-1]:
+                    return lines
+        right_lines = self._lines(self.working.trace, nearest, scale)
+        if own and (merge := self.their_merge) and merge.pair[:2] != nearest:
+            right_lines += self._lines(own, (merge.left, merge.right), scale)  # to compare
+        return Arithmetic(nearest, [], right_lines)
+
+    def _lines(self, trace: Trace, union: Union, scale: str) -> list[Term]:
+        """How a trace came by the distance between two clusters; nothing if it never had both."""
+        assert self.working
+        method, precision, (left, right) = _printable(trace.method), self.working.precision, union
+        if len(left) == len(right) == 1:
+            value = trace.start[right[0]][left[0]]
+            line = stated(value, precision, self.names.between(working_symbol(method), *union))
+        else:
+            every = ((merge, update) for merge in trace.merges for update in merge.updates)
+            found = next(((m, u) for m, u in every if {m.united, u.other} == set(union)), None)
+            if found is None:
+                return []
+            value, line = found[1].result, update_line(method, *found, self.names, precision)
+        if scale == "distance" and method.squares:
+            return [line, distance_line(method, value, precision)]
+        if scale in ("squared", "half", "root-ward"):  # the other scales that need only this value
+            height = SCALES[scale].heights(np.array([value], dtype=object), method)[0]
+            name = formula(SCALE_FORMULAS["ward" if method.is_ward else "other"][scale])
+            return [line] if height == value else [line, stated(height, precision, name)]
+        return [line]
+
+    def _solution(self) -> Analysis:
+        """Uncut, and with at least the digits of the wrong cells, so that the difference shows."""
+        marking, solution = self.marking, self.marking.solution
+        written = (w.decimals or 0 for cell in marking.wrong for w in marking.entries.get(cell, ()))
+        places, digits = min(max(written, default=0), MOST_PLACES), solution.options.digits
+        if places > (2 if digits is None else digits):
+            digits = places
+        options = replace(solution.options, digits=digits, clusters=None, cut=None)
+        return replace(solution, problem=replace(solution.problem, options=options))
+
+
+def _printable(method: Method) -> Method:
+    """A student who takes the wrong sign writes + x, and not − (−x)."""
+
+    def once(term: Any) -> Any:
+        inner = term.negated.negated if isinstance(term, Term) and term.negated else None
+        return inner or term
+
+    def rule(*sizes: Any) -> Any:
+        return tuple(map(once, method.rule(*sizes)))
+
+    return replace(method, rule=rule)

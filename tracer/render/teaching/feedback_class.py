@@ -1,0 +1,139 @@
+"""A class's answers, marked: a page each, a summary, a CSV and JSON, all as text."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any
+
+from tracer.analysis import Analysis, Progress
+from tracer.errors import InputError
+from tracer.render.page import page
+from tracer.render.spreadsheet import Cell, csv_text
+from tracer.render.teaching.feedback import cause_name, feedback_page, marking_document
+from tracer.teach.marking import VERDICTS, Marker, Marking, mark
+from tracer.wording import Message, say
+
+COLUMNS = ("name", "verdict", "right", "wrong", "following", "blank", "step", "cause")
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    file: str
+    name: str  # the file's name without its ending, and unlike any other in the class
+    marking: Marking | None = None
+    error: InputError | None = None  # why the file could not be read
+
+    @property
+    def verdict(self) -> str:
+        return self.marking.verdict if self.marking else "unreadable"
+
+    def row(self, lang: str) -> list[Cell]:
+        """Under COLUMNS."""
+        marking, row = self.marking, [self.name, say(lang, f"check.verdict.{self.verdict}")]
+        if marking is None or marking.branch is None:
+            return [*row, *[None] * 5, self.error.text(lang) if self.error else None]
+        return [
+            *row,
+            len(marking.entries.keys() - marking.wrong),
+            len(marking.wrong),
+            len(marking.following),
+            len(marking.blank),
+            None if marking.first_wrong is None else marking.first_wrong + 1,
+            cause_name(marking.explanations[0]).text(lang) if marking.explanations else None,
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class ClassResults:
+    analysis: Analysis
+    results: tuple[Result, ...]
+
+    @cached_property
+    def markings(self) -> list[Marking]:
+        return [result.marking for result in self.results if result.marking]
+
+    def verdicts(self) -> list[tuple[Message, int]]:
+        counts = Counter(result.verdict for result in self.results)
+        every = (*VERDICTS, "unreadable")
+        return [(Message(f"check.verdict.{v}"), counts[v]) for v in every if counts[v]]
+
+    def commonest(self) -> list[tuple[str, int]]:
+        """Each answer with a wrong cell counts once, under its best cause or as `unknown`."""
+        wrong = (marking for marking in self.markings if marking.wrong)
+        counts = Counter((marking.causes or ["unknown"])[0] for marking in wrong)
+        return sorted(counts.items(), key=lambda item: (item[0] == "unknown", -item[1]))
+
+    def first_wrong_steps(self) -> list[tuple[int, int]]:
+        steps = (marking.first_wrong for marking in self.markings)
+        return sorted(Counter(step + 1 for step in steps if step is not None).items())
+
+    def pages(self, lang: str) -> dict[str, str]:
+        """Each readable answer's page, by its name."""
+        return {r.name: feedback_page(r.marking, lang) for r in self.results if r.marking}
+
+    def summary(self, lang: str, links: Mapping[str, str] | None = None) -> str:
+        """The teacher's page. `links` gives the address of each name's own page."""
+        return page("class.html", lang, marks=self, columns=COLUMNS, links=links or {})
+
+    def csv(self, lang: str) -> str:
+        """To be written as UTF-8 bytes."""
+        headings = [say(lang, f"check.column.{c}") for c in (*COLUMNS, "causes", "scale", "file")]
+        rows = [
+            [*r.row(lang), " ".join(m.causes) if m else None, m.scale if m else None, r.file]
+            for r in self.results
+            for m in [r.marking]
+        ]
+        return csv_text([headings, *rows])
+
+    def document(self, lang: str) -> list[dict[str, Any]]:
+        """What `--format json` writes. An unreadable file has an `error`, and no verdict."""
+        unmarked = dict.fromkeys(("verdict", "scale", "first_wrong_step"))
+        unmarked |= {"wrong_cells": [], "causes": []}
+        return [
+            {"file": r.file, **marking_document(r.marking)}
+            if r.marking
+            else {"file": r.file, **unmarked, "error": r.error and r.error.text(lang)}
+            for r in self.results
+        ]
+
+
+def mark_class(
+    analyses: Sequence[Analysis], sources: Sequence[Any], progress: Progress | None = None
+) -> ClassResults:
+    """Mark every answer. One that cannot be read is recorded, and does not stop the rest."""
+    markers = [Marker(analysis) for analysis in analyses]
+    files = [_file_name(source, number) for number, source in enumerate(sources, start=1)]
+    results = []
+    for source, file, name in zip(sources, files, _distinct_names(files), strict=True):
+        try:
+            results.append(Result(file, name, mark(markers, source)))
+        except InputError as error:
+            results.append(Result(file, name, error=error))
+        if progress:
+            progress(len(results), len(sources))
+    return ClassResults(analyses[0], tuple(results))
+
+
+def _file_name(source: Any, number: int) -> str:
+    if isinstance(source, PurePath) or (isinstance(source, str) and "\n" not in source):
+        return str(source)
+    name = getattr(source, "name", None)
+    return name if isinstance(name, str) else str(number)
+
+
+def _distinct_names(files: Iterable[str]) -> list[str]:
+    """Each student may have a folder with an `answer.csv`; then the folder is part of the name."""
+    paths = [PurePath(file) for file in files]
+    stems = Counter(path.stem.casefold() for path in paths)  # as some file systems compare them
+    names, taken = [], set()
+    for path in paths:
+        folder = path.parent.name.strip(".") if stems[path.stem.casefold()] > 1 else ""
+        name = first = "-".join(filter(None, (folder, path.stem)))
+        number = 1
+        while name.casefold() in taken:
+            name = f"{first}-{(number := number + 1)}"
+        names.append(name)
+        taken.add(name.casefold())
+    return names

@@ -1,0 +1,97 @@
+"""A handout as its sheet, its key and its problem files, and the parts that its questions need."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tracer.analysis import Analysis
+from tracer.data.records import Distances
+from tracer.engine.records import Merge, Update
+from tracer.exact import Precision, decimal_text
+from tracer.render.heights import height_caption, tree_picture
+from tracer.render.maths.equations import rounded
+from tracer.render.maths.terms import Term
+from tracer.render.maths.updates import update_line
+from tracer.render.page import page
+from tracer.render.plots.dendrogram import Dendrogram, dendrogram
+from tracer.render.solution.working import Working
+from tracer.render.teaching.problem_file import problem_file
+from tracer.render.teaching.rounds import RoundView, first_round_view
+from tracer.render.words import t
+from tracer.teach.handout import Exercise, Handout
+from tracer.teach.posing import changes
+from tracer.teach.questions import Cut, FirstUpdate, KMeansRound, Leaves
+
+MOST_BLANK_ROWS = 7  # for more objects, only the first matrix is ruled
+
+
+def sheet_page(handout: Handout, lang: str) -> str:
+    """What the students get: every variant, each from the top of a page."""
+    return page("worksheet/sheet.html", lang, handout=handout)
+
+
+def key_page(handout: Handout, lang: str) -> str:
+    return page("worksheet/key.html", lang, handout=handout)
+
+
+def problem_files(handout: Handout) -> dict[str, str]:
+    """The text of each fresh problem, by file name."""
+    problems = (exercise.problem for paper in handout.papers for exercise in paper.exercises)
+    return {f"{p.name}.toml": problem_file(p) for p in problems} if handout.fresh else {}
+
+
+class ExerciseView(Working):
+    """The solution's parts, and those of the questions."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        super().__init__(exercise.posed.analysis)
+        self.posed, self.questions = exercise.posed, exercise.questions
+        self.kinds = {question.kind for question in self.questions}
+        self.merges_at_all = bool(self.kinds - {"kmeans"})
+        self.uses_own_method = bool(self.kinds - {"kmeans", "match"})
+
+    def blank_matrices(self) -> range:
+        """The number of clusters in each matrix that the student fills in."""
+        objects = self.analysis.dataset.objects
+        printed = isinstance(objects, Distances) and not objects.squared and not self.method.squares
+        first = self.n - printed
+        if not self.uses_own_method:
+            return range(first, self.n - 1, -1)
+        return range(first, 1 if self.n <= MOST_BLANK_ROWS else first - 1, -1)
+
+    def preparations(self) -> list[str]:
+        """What was done for the student."""
+        return [t(f"worksheet.prepared.{step.kind}") for step in changes(self.posed.original)]
+
+    def preferences(self) -> list[str]:
+        return [t("solve.step.pair", one=a, other=b) for a, b in self.analysis.options.prefer]
+
+    def choices(self, question: FirstUpdate) -> list[Term]:
+        """All with the same decimals: the fewest that lose nothing of any."""
+        texts = [decimal_text(choice.value, question.places) for choice in question.choices]
+        places = max(len(text.partition(".")[2].rstrip("0")) for text in texts)
+        return [rounded(choice.value, Precision.of(places)) for choice in question.choices]
+
+    def update_line(self, merge: Merge, update: Update) -> Term:
+        return update_line(self.method, merge, update, self.names, self.precision)
+
+    def plain_picture(self, analysis: Analysis, length: float) -> Dendrogram:
+        """With no cut drawn on it."""
+        options = replace(analysis.options, clusters=None, cut=None)
+        uncut = replace(analysis, problem=replace(analysis.problem, options=options))
+        return tree_picture(uncut, length)
+
+    def picture_of_leaves(self, question: Leaves, marks: Sequence[str] = ()) -> Dendrogram:
+        """With a mark in each blank or, given no marks, filled in."""
+        hidden = dict(zip(question.blanks, marks, strict=False))
+        labels = [hidden.get(row, label) for row, label in enumerate(self.analysis.labels)]
+        captions = [height_caption(height, self.precision) for height in self.analysis.heights]
+        heights = self.analysis.linkage[:, 2].tolist()
+        return dendrogram(question.tree, labels, heights, captions)
+
+    def clusters(self, question: Cut) -> list[str]:
+        clusters = self.trace.before(self.n - question.k).clusters
+        return [self.names.members(cluster) for cluster in clusters]
+
+    def kmeans(self, question: KMeansRound) -> RoundView:
+        assert self.data
+        return first_round_view(self.data, question.round, self.analysis.options.digits)
