@@ -133,10 +133,10 @@ class Cuts:
         """Between the given objects, in the metric that they were clustered with."""
         if self._matrix is not None:
             return self._matrix[np.ix_(rows, rows)]
-        from scipy.spatial.distance import pdist, squareform
+        from tracer.large.matrix import distance_matrix  # which imports SciPy
 
         assert self._points is not None
-        return np.asarray(squareform(pdist(self._points[rows], self.analysis.metric.in_scipy)))
+        return distance_matrix(Observations((), (), self._points[rows]), self.analysis.metric)
 
     @cached_property
     def _matrix(self) -> Floats | None:

@@ -6,6 +6,7 @@ elsewhere, and the order in which these pairs are merged does not change the tre
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tracer.engine.tree import Indices
 from tracer.large.clusters import Clusters, Floats, Progress
@@ -61,17 +62,26 @@ def _certain_pairs(clusters: Clusters, nearest: Nearest) -> tuple[Indices, Indic
     chained = ~mutual & nearest.known[a] & (cost <= nearest.second[a])
     chained[chained] = cost[chained] <= clusters.costs_to_union(a[chained], x[chained], y[chained])
 
-    hopeful = np.flatnonzero(mutual | chained)
-    hopeful = hopeful[np.lexsort((clusters.rows[b[hopeful]], cost[hopeful]))]
-    columns = (column[hopeful].tolist() for column in (a, b, x, y, mutual))
+    # Most pairs name each other, and so are disjoint already. The others need a turn each.
+    each_other = mutual & nearest.known[a] & (x == b) & (cost == nearest.cost[a])
+    taken = each_other & (a < b)
+    partner = np.full(len(nearest.slot), -1)
+    partner[a[taken]], partner[b[taken]] = b[taken], a[taken]
+
+    def by_cost(chosen: NDArray[np.bool_]) -> Indices:
+        pairs = np.flatnonzero(chosen)
+        return pairs[np.lexsort((clusters.rows[b[pairs]], cost[pairs]))]
+
+    hopeful = by_cost((mutual | chained) & (partner[a] < 0) & (partner[b] < 0))
+    columns = (column[hopeful].tolist() for column in (a, b, x, y, mutual, partner[x] == y))
     partners: dict[int, int] = {}
-    taken = []
-    for pair, one, other, rival, its_nearest, is_mutual in zip(
+    for pair, one, other, rival, its_nearest, is_mutual, rival_is_taken in zip(
         hopeful.tolist(), *columns, strict=True
     ):
         if one in partners or other in partners:
             continue
-        if is_mutual or partners.get(rival) == its_nearest:
+        if is_mutual or rival_is_taken or partners.get(rival) == its_nearest:
             partners[one], partners[other] = other, one
-            taken.append(pair)
-    return a[taken], b[taken]
+            taken[pair] = True
+    order = by_cost(taken)
+    return a[order], b[order]

@@ -27,6 +27,11 @@ def matrix_linkage(objects: Objects, method: Method, metric: Metric) -> Floats:
     return merges
 
 
+def distance_matrix(objects: Objects, metric: Metric) -> Floats:
+    square: Floats = squareform(_condensed(objects, metric))
+    return square
+
+
 def _condensed(objects: Objects, metric: Metric) -> Floats:
     distances: Floats
     if isinstance(objects, Distances):

@@ -98,4 +98,4 @@ class Nearest:
 
 def _tree_is_quicker(queries: int, clusters: int, variables: int) -> bool:
     """A tree must repay its building, and each variable about doubles the leaves it visits."""
-    return queries > 200 and clusters > 500 << variables
+    return queries > 200 and clusters > 250 << variables

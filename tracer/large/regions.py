@@ -10,6 +10,7 @@ from tracer.engine.tree import Indices
 from tracer.large.clusters import BLUR, Floats
 
 _SIZE = 64  # clusters in a region
+_MARGIN = 1 + 1e-9  # for rounding
 _BESIDE = np.array([-3, -2, -1, 1, 2, 3])
 
 
@@ -23,7 +24,7 @@ class Regions:
         self._centres = np.add.reduceat(centroids, starts) / self._counts[:, None]
         gaps = centroids - np.repeat(self._centres, self._counts, axis=0)
         self._radii = np.sqrt(np.maximum.reduceat(np.einsum("ij,ij->i", gaps, gaps), starts))
-        self._lightest = np.maximum.reduceat(self._inverses, starts)
+        self._lightest = self._inverses.max()
 
     def within_reach(self, queries: Indices) -> Iterator[tuple[Indices, NDArray[np.bool_]]]:
         """Batches of the queries, each with the clusters that its two nearest must be among."""
@@ -35,10 +36,12 @@ class Regions:
         distances = np.sqrt(np.einsum("ijk,ijk->ij", gaps, gaps)) + blur
         ceiling = np.sort(distances**2 / (inverses + self._inverses[beside]), axis=1)[:, 1:2]
 
-        reach = np.sqrt(ceiling * (inverses + self._lightest)) + self._radii + blur
-        near = cdist(points, self._centres) <= reach * (1 + 1e-9)
+        reach = np.sqrt(ceiling * (inverses + self._lightest)) + blur
+        beyond = cdist(points, self._centres)
+        beyond -= self._radii * _MARGIN
+        near = beyond <= reach * _MARGIN
         # An outlier reaches far. Keep it apart, or its whole batch would search as far.
-        counts = near.sum(axis=1)
+        counts = np.count_nonzero(near, axis=1)
         is_outlier = counts > 1.5 * np.median(counts)
         for batch in (~is_outlier, is_outlier):
             if batch.any():

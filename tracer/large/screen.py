@@ -15,7 +15,7 @@ from tracer.large.clusters import BLUR, Floats
 Singles = NDArray[np.float32]
 Pairs = Iterator[tuple[Indices, Indices]]
 
-_ROWS = 32  # queries in one block of costs
+_ROWS, _CELLS = 32, 1 << 18  # a block of costs has at least so many rows, and about so many cells
 _TILE = 1 << 18  # OpenBLAS starts no threads of its own for this many multiplications
 _CROWD = 64  # candidates a query, above which a closer look is quicker than measuring them all
 _MAGNITUDE = 40  # coordinates are scaled to about 2**this, to suit single precision
@@ -30,10 +30,11 @@ def candidates(centroids: Floats, sizes: Floats, queries: Indices) -> Pairs:
     rounding = 2 * (len(centroids) + 4) * float(_SINGLE.eps)
     left, right, errors = _factors(centroids, queries, rounding)
     inverses = (1 / sizes).astype(np.float32)
-    costs, divisors = np.empty((2, min(_ROWS, len(queries)), len(sizes)), dtype=np.float32)
+    rows = min(max(_ROWS, _CELLS // len(sizes)), len(queries))
+    costs, divisors = np.empty((2, rows, len(sizes)), dtype=np.float32)
     found = []
-    for start in range(0, len(queries), _ROWS):
-        part = slice(start, start + _ROWS)
+    for start in range(0, len(queries), rows):
+        part = slice(start, start + rows)
         own = queries[part]
         block = _product(left[part], right, out=costs[: len(own)])
         block /= np.add(inverses[own, None], inverses, out=divisors[: len(own)])

@@ -9,7 +9,7 @@ import numpy as np
 
 from tracer.analysis import Analysis
 from tracer.data import history
-from tracer.data.records import Cells, Distances
+from tracer.data.records import Cells
 from tracer.engine.loop import Matrix, starting_matrix
 from tracer.errors import InputError, Place
 from tracer.exact import (
@@ -112,12 +112,9 @@ def _distances(analysis: Analysis) -> Cells:
 
 
 def _float_distances(analysis: Analysis) -> Cells:
-    from scipy.spatial.distance import pdist, squareform
+    from tracer.large.matrix import distance_matrix  # which imports SciPy
 
-    objects = analysis.dataset.objects
-    if isinstance(objects, Distances):
-        return np.sqrt(objects.cells) if objects.squared else objects.cells
-    return np.asarray(squareform(pdist(objects.points(), analysis.metric.in_scipy)))
+    return distance_matrix(analysis.dataset.objects, analysis.metric)
 
 
 def _gives_the_same_merges(distances: Cells, analysis: Analysis) -> bool:
