@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.methods import FLEXIBLE
 from tracer.analysis import analyse
 from tracer.data.problem import Content, load
 from tracer.engine.loop import Matrix
@@ -101,3 +102,11 @@ def test_many_objects_get_a_preference_that_changes_the_matrix_without_a_search(
     found = alternatives(analysis)
     assert (found.count, found.complete) == (2, False)
     assert cophenetic(with_preferences(analysis, found.others[0].prefer)) != cophenetic(analysis)
+
+
+def test_a_new_rule_gets_no_shortcut_that_it_has_not_earned(monkeypatch):
+    """Under the flexible rule, even the order in which four equal objects merge matters."""
+    monkeypatch.setitem(METHODS, "flexible", FLEXIBLE)
+    problem = analysis_of([[0], [0], [0], [0], [1]]).problem
+    [analysis] = analyse(replace(problem, options=replace(problem.options, method="flexible")))
+    assert alternatives(analysis).count == len(every_matrix(analysis)) == 2

@@ -1,7 +1,7 @@
 """The one merge loop: take the nearest pair, merge it, update the matrix.
 
 A known mistake, a saved history or another branch of a tie is this loop with one part swapped:
-the start, the method's rule, or the choice of the pair.
+the start, the method's rule, the choice of the pair, or what is written down for an update.
 """
 
 import gc
@@ -15,14 +15,19 @@ from tracer.engine.methods import Method
 from tracer.engine.records import Cluster, Merge, Pair, Square, Trace, Update
 from tracer.exact import Value, enclosure
 
+Amendment = Callable[[Pair], Value]  # what is written down for an entry, in place of its value
+
 
 class Matrix:
     """The distances between the present clusters, each cluster named by its first row."""
 
-    def __init__(self, start: Square, method: Method) -> None:
-        self.method = method
+    def __init__(self, start: Square, method: Method, amend: Amendment | None = None) -> None:
+        self.method, self._amend = method, amend
         self.clusters: dict[int, Cluster] = {row: (row,) for row in range(len(start))}
         self._rows = [list(row[:i]) for i, row in enumerate(start)]
+        if amend:
+            for pair in list(self.pairs()):
+                self._rows[pair.right[0]][pair.left[0]] = amend(pair)
         # Pairs by the lower end of their enclosure. Those of merged clusters drop out on arrival.
         self._queue = [
             (enclosure(value)[0], Pair(self.clusters[j], self.clusters[i], value))
@@ -93,6 +98,8 @@ class Matrix:
         return twin
 
     def _enter(self, pair: Pair) -> None:
+        if self._amend:
+            pair = pair._replace(value=self._amend(pair))
         self._rows[pair.right[0]][pair.left[0]] = pair.value
         self._enqueue(pair)
 

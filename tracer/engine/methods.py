@@ -11,10 +11,11 @@ numerals to print the substitution.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
-from tracer.exact import ZERO, Rational, Value, rational, sqrt, weighted_sum
+from tracer.exact import ONE, ZERO, Rational, Value, rational, sqrt, weighted_sum
 
 HALF = Rational(1, 2)
 
@@ -61,6 +62,12 @@ class Coefficients(NamedTuple):
         """`min` or `max`, if that is all the formula does: α = 1/2 and γ = ∓1/2."""
         return min if self == _MINIMUM else max if self == _MAXIMUM else None
 
+    @property
+    def is_monotone(self) -> bool:
+        """Milligan's condition (1979), under which no update gives less than S_pq."""
+        least = min(self.alpha_p, self.alpha_q)
+        return min(least, least + self.gamma) >= 0 and sum(self[:3]) >= ONE
+
     def apply(self, pr: Value, qr: Value, pq: Value) -> Value:
         """The Lance–Williams formula."""
         if not self.gamma.numerator:
@@ -80,8 +87,8 @@ class Method:
 
     name: str
     rule: Rule
-    in_r: str  # hclust's name for it
-    in_scipy: str  # the SciPy linkage with the same rule
+    in_r: str = ""  # hclust's name for it, if there is one
+    in_scipy: str = ""  # the SciPy linkage with the same rule, if there is one
     divisor: int | None = None  # S = D²/divisor; None for S = D
 
     @property
@@ -97,6 +104,34 @@ class Method:
     def key(self) -> str:
         """Its name in wording keys, where a dot would be a separator."""
         return self.name.replace(".", "-")
+
+    @property
+    def extreme(self) -> Callable[[Value, Value], Value] | None:
+        """`min` or `max`, if that is all an update does."""
+        return self._samples[0].extreme
+
+    @property
+    def has_beta(self) -> bool:
+        return bool(self._samples[0].beta)
+
+    @cached_property
+    def uses_sizes(self) -> bool:
+        return len(set(self._samples)) > 1
+
+    @cached_property
+    def may_invert(self) -> bool:
+        """Whether a merge can be lower than the one before it."""
+        return not all(sample.is_monotone for sample in self._samples)
+
+    @cached_property
+    def unites_duplicates_alike(self) -> bool:
+        """Whether equal objects, merged in any order, end up equally far from the others."""
+        return self.rule is ward or all(c.alpha_p + c.alpha_q == 1 for c in self._samples)
+
+    @cached_property
+    def _samples(self) -> list[Coefficients]:
+        """What a rule is like is read from its coefficients for small clusters."""
+        return [self.coefficients(*sizes) for sizes in product((1, 2), repeat=3)]
 
     def unsquared(self) -> "Method":
         """The same rule run on D as it is given, which is what R does unless it is told not to."""

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from tracer.analysis import Analysis
 from tracer.engine import methods
-from tracer.engine.loop import Matrix
+from tracer.engine.loop import Amendment, Matrix
 from tracer.engine.methods import Method
 from tracer.engine.records import Cluster, Merge, Pair, Square, Trace
 from tracer.engine.scales import SCALES
@@ -23,21 +23,9 @@ from tracer.exact import ZERO, Value
 
 Union = tuple[Cluster, Cluster]  # a pair without its value
 
-# Under these rules, merging the nearest pair never brings another cluster nearer than they were.
-REDUCIBLE = (methods.single, methods.complete, methods.average, methods.mcquitty, methods.ward)
-TRUE_RULES = frozenset(method.rule for method in methods.METHODS.values())
-
-
-class _AmendedMatrix(Matrix):
-    """A matrix in which what is written down may differ from what the formula gave."""
-
-    def __init__(self, start: Square, method: Method, amend: Callable[[Pair], Value]) -> None:
-        first = [[amend(Pair((j,), (i,), row[j])) for j in range(i)] for i, row in enumerate(start)]
-        super().__init__(first, method)
-        self._amend = amend
-
-    def _enter(self, pair: Pair) -> None:
-        super()._enter(pair._replace(value=self._amend(pair)))
+# Under these rules, ties that share no cluster are known to leave each other alone. Under any
+# other, every tied pair is tried.
+SEPARABLE = (methods.single, methods.complete, methods.average, methods.mcquitty, methods.ward)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +35,7 @@ class Replay:
     start: Square
     method: Method
     candidates: Callable[[Matrix], list[Pair]] = Matrix.nearest
-    amend: Callable[[Pair], Value] | None = None  # what is written down for each entry
+    amend: Amendment | None = None
     order: Mapping[Union, int] = field(default_factory=dict)  # at a tie, these merges come first
 
     @classmethod
@@ -68,9 +56,7 @@ class Replay:
         return replace(self, candidates=next_pair)
 
     def matrix(self) -> Matrix:
-        if self.amend is None:
-            return Matrix(self.start, self.method)
-        return _AmendedMatrix(self.start, self.method, self.amend)
+        return Matrix(self.start, self.method, self.amend)
 
     def choices(self, matrix: Matrix) -> list[Pair]:
         return sorted(self.candidates(matrix), key=lambda pair: self.order.get(pair[:2], inf))
@@ -102,10 +88,10 @@ class Replay:
         rule = self.method.rule
         if len(ties) == 1 or self.amend or self.candidates is not Matrix.nearest:
             return [ties]
-        duplicates = untouched and not ties[0].value and rule in TRUE_RULES and self._zeros_alike
+        duplicates = untouched and not ties[0].value and self._zeros_alike
         if rule is methods.single or duplicates:
             return [[pair] for pair in ties]
-        if rule not in REDUCIBLE:
+        if rule not in SEPARABLE:
             return [ties]
         groups = []
         for group, size in _connected(ties):
@@ -120,7 +106,12 @@ class Replay:
 
     @cached_property
     def _zeros_alike(self) -> bool:
-        """Whether objects at distance 0 are duplicates. In a bare matrix they need not be."""
+        """Whether objects at distance 0 merge alike in any order.
+
+        They must be duplicates for that, which in a bare matrix they need not be.
+        """
+        if not self.method.unites_duplicates_alike:
+            return False
         rows, n = self.start, len(self.start)
 
         def line(i: int) -> list[Value]:

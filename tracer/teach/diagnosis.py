@@ -118,7 +118,7 @@ class Comparison:
         # Either the pair that was merged had a wrong value, or the one that was passed over.
         theirs, nearest = self.own.merges[self.first_wrong], self.path[self.first_wrong][1]
         suspects = [theirs.pair] + [nearest.pair] * (nearest.pair[:2] != theirs.pair[:2])
-        if self.right.method.coefficients(1, 1, 1).beta:
+        if self.right.method.has_beta:
             # Or rounding hid the slip at its own merge, and the β term brought it out later.
             suspects += [merge.pair for merge in self.own.merges[: self.first_wrong][:-3:-1]]
         if slip := find_slip(self.right, self.claims, self.scale, self.own, suspects):

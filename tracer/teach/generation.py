@@ -22,7 +22,6 @@ from tracer.engine.records import Trace
 from tracer.errors import InputError, Place
 from tracer.exact import Rational, rational
 from tracer.options import Options, flag
-from tracer.teach.branches import REDUCIBLE
 from tracer.teach.dice import Dice, new_seed
 from tracer.teach.ties import alternatives
 from tracer.wording import Message
@@ -50,7 +49,7 @@ def settled(options: Options) -> Options:
         choices["method"] = "centroid"
     options = options.with_values(choices)
     method = method_named(options.method)
-    adds_roots = not method.squares and not method.coefficients(1, 1, 1).extreme
+    adds_roots = not method.squares and not method.extreme
     has_roots = options.data_format == "table" and options.variables > 1
     if adds_roots and has_roots and "metric" not in options.given:
         options = options.with_values({"metric": "manhattan"})
@@ -111,7 +110,7 @@ def _refuse_impossible(options: Options) -> None:
             raise InputError("worksheet.error.not-fresh", place, given=given, names=names)
     method, place = METHODS[options.method], Place(flag("feature"))
     if options.feature == "inversion":
-        if method.rule in REDUCIBLE:
+        if not method.may_invert:
             raise InputError("worksheet.error.never-inverts", place, method=method.name)
         if options.variables == 1 and method.squares:
             raise InputError("worksheet.error.line-never-inverts", place)

@@ -12,7 +12,7 @@ from tracer.data.problem import Problem
 from tracer.data.records import Dataset
 from tracer.engine.records import Trace
 from tracer.errors import InputError
-from tracer.teach.branches import REDUCIBLE, Replay
+from tracer.teach.branches import Replay
 from tracer.teach.cells import Cell, Claims, Entries, Strictness, block, entries_of
 from tracer.teach.diagnosis import Comparison, Explanation, replayed, scales_for
 from tracer.teach.mistakes import Mistake, known_mistakes
@@ -121,7 +121,7 @@ class Marker:
     def _diagnosed(self, blank: Marking, strict: dict[str, Claims], claims: Claims) -> Marking:
         comparison, found = self._explained(strict, claims)
         carried = comparison.wrong if found and found[0].trace else comparison.consistent
-        is_tree = comparison.own is not None and (bool(found) or self._may_invert)
+        is_tree = comparison.own is not None and (bool(found) or self.right.method.may_invert)
         return replace(
             blank,
             verdict="incorrect",
@@ -184,13 +184,11 @@ class Marker:
         best, *others = sorted(self.accepted, key=fit, reverse=True)
         return [best, *(scale for scale in others if fit(scale)[0])]
 
-    @property
-    def _may_invert(self) -> bool:
-        return self.right.method.rule not in REDUCIBLE
-
     def _disproof(self, claims: Claims) -> Triple | None:
         triple = impossible_triple(claims, len(self.analysis.labels))
-        return triple if triple and (triple.all_differ or not self._may_invert) else None
+        return (
+            triple if triple and (triple.all_differ or not self.right.method.may_invert) else None
+        )
 
     def _trace(self, path: Route) -> Trace:
         return self.right.along([merge for _, merge in path])

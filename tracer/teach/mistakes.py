@@ -63,7 +63,7 @@ def squared_twice(analysis: Analysis, right: Replay) -> Variants:
 def sizes_ignored(analysis: Analysis, right: Replay) -> Variants:
     """Every cluster counts as one object."""
     rule = right.method.rule
-    if right.method.coefficients(2, 1, 1) != right.method.coefficients(1, 1, 1):
+    if right.method.uses_sizes:
         yield _with_rule(right, lambda *_: rule(ONE, ONE, ONE))
 
 
@@ -175,7 +175,7 @@ def _rounded(right: Replay, distances: Square, places: int) -> Variants:
     for index, start in enumerate(starts):
         if start != right.start and start not in starts[:index]:
             yield Variant(replace(right, start=start), facts=facts)
-    if not method.coefficients(1, 1, 1).gamma:  # a minimum or maximum needs no rounding again
+    if not method.extreme:  # a minimum or maximum needs no rounding again
         replay = replace(right, start=starts[-1], amend=lambda pair: round_to(pair.value, places))
         yield Variant(replay, "always", facts)
 
@@ -189,7 +189,7 @@ def _with_beta(right: Replay, change: Callable[[Any], Any]) -> Variants:
         alpha_p, alpha_q, beta, gamma = right.method.rule(p, q, r)
         return alpha_p, alpha_q, change(beta), gamma
 
-    if right.method.coefficients(1, 1, 1).beta:
+    if right.method.has_beta:
         yield _with_rule(right, rule)
 
 

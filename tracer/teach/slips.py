@@ -69,7 +69,7 @@ def _range(
         [working_value(end, scale, right) for end in claims.span(merge.left, merge.right)]
         for merge in own.merges
     ]
-    if right.method.coefficients(1, 1, 1).gamma:
+    if right.method.extreme:
         # A minimum or a maximum is not linear, but then the entry's own cell shows the value.
         low, high = spans[own.tree.joining_steps()[entry.left[0], entry.right[0]]]
         return low, high

@@ -49,7 +49,8 @@ def alternatives(analysis: Analysis, budget: int = BUDGET) -> Alternatives:
     replay, scale = Replay.of(analysis), analysis.options.scale
     # Duplicates come together first, and alike in any order. There can be thousands of such ties.
     duplicates = isinstance(analysis.dataset.objects, Observations)
-    ahead = list(dropwhile(lambda merge: duplicates and not merge.value, own.merges))
+    alike = duplicates and own.method.unites_duplicates_alike
+    ahead = list(dropwhile(lambda merge: alike and not merge.value, own.merges))
     if own.method.rule is single or not any(_forks(replay, merge, scale) for merge in ahead):
         return Alternatives(1, complete=True)
     small = len(analysis.labels) <= MOST_SEARCHED_OBJECTS

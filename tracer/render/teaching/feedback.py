@@ -135,7 +135,7 @@ class Feedback:
         self.off_diagonal = [cell for cell in sorted(marking.wrong) if cell[0] != cell[1]]
         method = marking.analysis.method
         self.kind, self.precision = working_kind(method), Precision()
-        self.has_sizes = method.coefficients(2, 1, 1) != method.coefficients(1, 1, 1)
+        self.has_sizes = method.uses_sizes
         self.concerns_the_formula = marking.own and not ELSEWHERE.intersection(marking.causes[:1])
 
     def scale_formula(self, scale: str) -> Term:
