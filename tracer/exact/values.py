@@ -36,7 +36,7 @@ class RootSum:
     Those settle nearly every question. Only where they do not, as at a tie, is it written out.
     """
 
-    __slots__ = ("_operands", "_radicals", "_weights", "high", "low")
+    __slots__ = ("_operands", "_radicals", "_terms", "_weights", "high", "low")
 
     def __init__(
         self,
@@ -48,6 +48,7 @@ class RootSum:
     ) -> None:
         self.low, self.high = low, high
         self._operands, self._weights, self._radicals = operands, weights, written_out
+        self._terms: list[tuple[Rational, Rational]] | None = None
 
     def radicals(self, most: int | None = None) -> Radicals | None:
         """The sum written out, or None if that takes over `most` characters along the way."""
@@ -69,12 +70,14 @@ class RootSum:
 
     def terms(self) -> list[tuple[Rational, Rational]]:
         """(coefficient, radicand) with like roots collected; a rational part has radicand 1."""
-        written_out = self.radicals()
-        assert written_out is not None
-        return [
-            (Rational(coefficient.numerator, coefficient.denominator), Rational(*radicand))
-            for coefficient, radicand in written_out.collected()
-        ]
+        if self._terms is None:
+            written_out = self.radicals()
+            assert written_out is not None
+            self._terms = [
+                (Rational(coefficient.numerator, coefficient.denominator), Rational(*radicand))
+                for coefficient, radicand in written_out.collected()
+            ]
+        return self._terms
 
     def settle(self, step: Callable[[int, int], Answer]) -> Answer:
         """Apply a monotone step function of (numerator, denominator), such as sign or floor."""

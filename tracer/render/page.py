@@ -77,6 +77,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # a template is compiled once a run, and seldom rendered more than twice
     )
     environment.globals.update(
         t=t,

@@ -71,7 +71,8 @@ def aligned(column: Sequence[Cell]) -> list[Cell]:
     """The cells, padded so that their decimal points line up."""
     most = max((c.places for c in column), default=0)
     point = 0.5 if most else 0  # the width of a decimal point that a whole number lacks
-    return [replace(c, padding=most - c.places + (0 if c.places else point)) for c in column]
+    paddings = (most - c.places + (0 if c.places else point) if c.text else 0 for c in column)
+    return [replace(c, padding=p) if p else c for c, p in zip(column, paddings, strict=True)]
 
 
 def grid(headings: Sequence[Any], rows: Sequence[tuple[Any, Sequence[Cell]]]) -> list[Block]:

@@ -1,9 +1,8 @@
 """The worked solution: what its page shows of an analysis, and how much of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from markupsafe import Markup
@@ -66,6 +65,7 @@ class Working:
         self.has_entry_lines = bool(self.data) or self.method.squares or self.distances.squared
         self.short_code = self.is_small and objects.cells.size <= OPEN * OPEN
         self.uses_sizes = self.method.coefficients(1, 2, 3) != self.method.coefficients(1, 1, 1)
+        self._cells: dict[tuple[tuple[Cluster, Cluster], Precision], Cell] = {}
         self.inverted = [step + 1 for step in analysis.inversions]
         self.tied = [s for s, merge in enumerate(self.trace.merges, start=1) if merge.ties]
 
@@ -148,9 +148,12 @@ class Working:
     def _matrix(self, merge: Merge, before: Snapshot, precision: Precision) -> list[Block]:
         marks = {pair[:2]: "tied" for pair in merge.ties} | {(merge.left, merge.right): "least"}
 
-        def entry(i: int, j: int) -> Any:
-            mark = marks.get((before.clusters[j], before.clusters[i]), "")
-            return cell(before.rows[i][j], precision, mark=mark)
+        def entry(i: int, j: int) -> Cell:
+            pair = before.clusters[j], before.clusters[i]
+            if (pair, precision) not in self._cells:  # most entries stand for many steps
+                self._cells[pair, precision] = cell(before.rows[i][j], precision)
+            plain = self._cells[pair, precision]
+            return replace(plain, mark=marks[pair]) if pair in marks else plain
 
         return triangle([self.names(cluster) for cluster in before.clusters], entry)
 

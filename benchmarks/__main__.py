@@ -1,0 +1,20 @@
+"""`python -m benchmarks [NAME...]` prints the tables of docs/speed.md."""
+
+import sys
+from importlib import import_module
+
+SUITES = {
+    "exact": "The exact trace",
+    "reading": "Reading",
+    "marking": "Marking",
+    "classroom": "Handouts",
+    "options": "Options on a prefecture table",
+    "large": "Large data",
+    "workbench": "The workbench",
+    "jobs": "Every job, through each door",
+}
+
+for name in sys.argv[1:] or SUITES:
+    print(f"\n## {SUITES[name]}\n\n| Work | Target | Measured |\n|---|---|---|")
+    for row in import_module(f"benchmarks.{name}").rows():
+        print("|", " | ".join(row), "|", flush=True)

@@ -1,0 +1,79 @@
+"""The docs' commands and examples run, their links lead somewhere, and their picture is current."""
+
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from docs.picture import pictured_text
+from tests.support.data import labelled, random_table
+from tracer.options import DECLARED, flag
+from tracer.render.spreadsheet import csv_text
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```', re.S | re.M)
+
+
+def blocks(page, *kinds):
+    found = BLOCK.findall(page.read_text("utf-8"))
+    return [(kind, title, text) for kind, title, text in found if title or kind in kinds]
+
+
+def supply_the_readers_own_files(cli):
+    header, *rows = labelled("ABCDEF", random_table(6))
+    roles = zip(rows, "SMLSML", "rrggbb", ["first", "second"] * 3, strict=True)
+    table = [[*header, "size", "colour", "year"], *([*row, *rest] for row, *rest in roles)]
+    Path("data.csv").write_bytes(csv_text(table).encode())
+    Path("dies.csv").write_text(
+        tomllib.loads((ROOT / "problems/wafers.toml").read_text("utf-8"))["data"]
+    )
+    Path("sheet-7.csv").write_text(",A,B,C,D\nB,1\nC,2,2\nD,3,3,3\nE,4,4,4,4\n")
+    Path("answers").mkdir()
+    for name in ("answer.csv", "answers/a.csv", "answers/b.csv"):
+        cli("solve", "sake", "--format", "csv", "--table", "cophenetic", "-o", name)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if blocks(p, "sh", "python")], ids=lambda page: page.name
+)
+def test_the_examples_run(page, cli):
+    supply_the_readers_own_files(cli)
+    names = {}
+    for kind, title, text in blocks(page, "sh", "python"):
+        if title:
+            Path(title).parent.mkdir(exist_ok=True)
+            Path(title).write_text(text, "utf-8")
+        elif kind == "python":
+            exec("import tracer\n" + text, names)
+        for line in text.replace("\\\n", "").splitlines() if kind == "sh" else ():
+            if line.startswith("tracer ") and "serve" not in line and "pdf" not in line:
+                job, *rest = shlex.split(line, comments=True)[1:]
+                outcome = cli(job, *rest)
+                assert outcome.status in ((0, 1) if job == "check" else (0,)), (line, outcome.err)
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
+    assert all(f"docs/{page.name}" in PAGES[0].read_text("utf-8") for page in PAGES[1:])
+
+
+def test_the_docs_name_every_option_and_no_other():
+    flags = set(map(flag, DECLARED))
+    assert flags <= set(re.findall(r"--[a-z-]+", (ROOT / "docs/reference.md").read_text("utf-8")))
+    for page in PAGES:
+        assert set(re.findall(r"--[a-z][a-z-]+", page.read_text("utf-8"))) <= flags | {"--help"}
+
+
+def test_ci_calls_the_readmes_test_command():
+    (command,) = [text for _, _, text in blocks(PAGES[0], "sh") if "pytest" in text]
+    assert command in (ROOT / ".ci/run").read_text("utf-8")
+
+
+def test_the_readmes_picture_is_current(browser):
+    pictured = (ROOT / "docs/page.txt").read_text("utf-8")
+    assert pictured == pictured_text(browser), "run python docs/picture.py"
