@@ -6,7 +6,7 @@ label of any length has a row to itself.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, floor, log10
+from math import ceil, floor, inf, log10
 
 from tracer.engine.tree import Tree
 from tracer.render.text import width, wrapped
@@ -15,6 +15,7 @@ FONT, SMALL_FONT = 13, 11.5
 COLUMN, LINE = 0.58 * FONT, 16  # a generous half-width character, and a line of text
 WIDEST_UPRIGHT = 500
 LABEL_COLUMNS = 24
+ALWAYS_CAPTIONED = 12  # objects; with more, a height is written only where it has room
 
 Point = tuple[float, float]
 
@@ -81,7 +82,7 @@ def dendrogram(
     frame = _frame(labels, captions, marks, length, numbered=bool(k))
     along = [frame.places[start] for start in tree.starts[:n]]
     level = [0.0] * n + list(heights)
-    parents = {child: pair for pair in tree.children.tolist() for child in pair}
+    parents = {child: n + s for s, pair in enumerate(tree.children.tolist()) for child in pair}
 
     branches: list[Branch] = []
     for step, (a, b) in enumerate(tree.children.tolist()):
@@ -89,10 +90,12 @@ def dendrogram(
         along.append((along[a] + along[b]) / 2)
         corners = [(along[a], level[a]), (along[a], level[node])]
         corners += [(along[b], level[node]), (along[b], level[b])]
-        caption = None
-        if captions:
+        caption, parent = None, parents.get(node)
+        room = inf if parent is None else (level[parent] - level[node]) * abs(frame.unit)
+        if captions and (n <= ALWAYS_CAPTIONED or room > _digits_width(captions[step])):
             taken = [branch.caption for branch in branches if branch.caption]
-            outward = -1 if parents.get(node, [node])[0] == node else 1  # away from its sibling
+            # On the side away from its sibling, where the parent's branch does not run.
+            outward = -1 if parent is None or tree.children[parent - n, 0] == node else 1
             caption = frame.caption(captions[step], along[node], level[node], outward, taken)
         branches.append(Branch(step + 1, frame.path(corners), caption, groups[node]))
 
