@@ -57,6 +57,16 @@ class Analysis:
     def metric(self) -> Metric:
         return metric_for(self.options.metric, self.method.squares)
 
+    @property
+    def log(self) -> Trace:
+        """The trace, for a caller that has made sure of the exact path."""
+        assert self.trace, "the floating-point path logs no updates"
+        return self.trace
+
+    def with_options(self, **changes: Any) -> "Analysis":
+        """The same merges, shown or marked under other options."""
+        return replace(self, problem=varied(self.problem, **changes))
+
     def heights_on(self, scale: str) -> Cells:
         return SCALES[scale].heights(self.working, self.method)
 
@@ -81,6 +91,13 @@ class Analysis:
     def below_cut(self) -> NDArray[np.bool_]:
         cut: Any = self.options.cut
         return np.asarray(self.heights <= (cut if self.dataset.exact else float(cut)), dtype=bool)
+
+    @property
+    def cuts_across_inversion(self) -> bool:
+        """Whether a merge below `--cut` builds on one above it."""
+        if self.options.cut is None or self.k is None:
+            return False
+        return int(self.below_cut.sum()) != len(self.labels) - self.k
 
     @cached_property
     def clusters(self) -> Indices | None:
@@ -114,6 +131,11 @@ def analyse(problem: Problem, progress: Progress | None = None) -> list[Analysis
     if options.history and "method" not in options.given and all(g.exact for g in groups):
         return _by_the_saved_method(problem, groups)
     return [cluster(problem, dataset, progress) for dataset in groups]
+
+
+def varied(problem: Problem, **changes: Any) -> Problem:
+    """The problem with other options, which the code chose and nobody asked for."""
+    return replace(problem, options=replace(problem.options, **changes))
 
 
 def datasets(problem: Problem) -> list[Dataset]:
@@ -161,13 +183,18 @@ def rows_of(labels: tuple[str, ...], wanted: tuple[str, ...], option: str) -> li
     return [labels.index(label) for label in wanted]
 
 
+def group_name(group: Dataset) -> str:
+    """Its level of each `--by` column."""
+    return ", ".join(f"{column} = {level}" for column, level in group.by.items())
+
+
 def _large_enough(groups: list[Dataset], k: int) -> list[Dataset]:
     """A group of `--by` with fewer than k objects is reported, and the rest go on."""
     kept = [group for group in groups if len(group.labels) >= k]
     if not kept:
         return groups  # for clustering to refuse
     notes = tuple(
-        Message("prepare.note.small-group", group=_group_name(group), n=len(group.labels), k=k)
+        Message("prepare.note.small-group", group=group_name(group), n=len(group.labels), k=k)
         for group in groups
         if len(group.labels) < k
     )
@@ -179,13 +206,9 @@ def _prepared(dataset: Dataset, options: Options) -> Dataset:
         return prepare(dataset, options)
     except InputError as error:
         if dataset.by and error.place:  # the other groups may be in order
-            source = f"{error.place.source} ({_group_name(dataset)})"
+            source = f"{error.place.source} ({group_name(dataset)})"
             error.place = replace(error.place, source=source)
         raise
-
-
-def _group_name(group: Dataset) -> str:
-    return ", ".join(f"{column} = {level}" for column, level in group.by.items())
 
 
 def _by_the_saved_method(problem: Problem, groups: list[Dataset]) -> list[Analysis]:
@@ -193,7 +216,7 @@ def _by_the_saved_method(problem: Problem, groups: list[Dataset]) -> list[Analys
     refusals: list[InputError] = []
     for name in dict.fromkeys((problem.options.method, *METHODS)):
         if SCALES[problem.options.scale].suits(METHODS[name]):
-            attempt = replace(problem, options=replace(problem.options, method=name))
+            attempt = varied(problem, method=name)
             try:
                 return [cluster(attempt, dataset) for dataset in groups]
             except InputError as refusal:
@@ -259,6 +282,6 @@ def _in_floats(
 
 def _cut_notes(analysis: Analysis) -> list[Message]:
     cut, k = analysis.options.cut, analysis.k
-    if cut is None or k is None or analysis.below_cut.sum() == len(analysis.labels) - k:
+    if cut is None or not analysis.cuts_across_inversion:
         return []
     return [Message("analysis.cut-across-inversion", cut=plain_text(cut, Precision()), k=k)]

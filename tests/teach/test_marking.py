@@ -185,7 +185,9 @@ def test_a_mistake_is_replayed_only_where_it_can_be_made():
 
 def test_a_mistakes_trace_is_what_a_student_who_makes_it_gets():
     (mistake,) = known_mistakes(analyse(load("sake"))[0], "wrong-sign")
-    heights = {f"{float(2 * merge.value) ** 0.5:.3f}" for merge in mistake.trace().merges}
+    heights = {
+        f"{float(2 * merge.value) ** 0.5:.3f}" for merge in mistake.variant.replay.trace().merges
+    }
     assert heights == set(sake_cells(3, beta_times=-1).values())
 
 

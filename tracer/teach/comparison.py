@@ -1,14 +1,14 @@
 """Several methods on one dataset: where they part, and where they agree."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TypeVar
 
-from tracer.analysis import Analysis, Progress, cluster, datasets
+from tracer.analysis import Analysis, Progress, cluster, datasets, varied
 from tracer.data.problem import Problem
 from tracer.data.records import MOST_EXACT_OBJECTS, Dataset
-from tracer.engine.records import Cluster, Merge, Trace
+from tracer.engine.records import Cluster, Merge
 from tracer.errors import InputError, Place
 from tracer.exact import Value
 from tracer.options import Options
@@ -30,7 +30,7 @@ class Parting:
     analyses: tuple[Analysis, ...]
 
     def merge(self, analysis: Analysis) -> Merge:
-        return trace_of(analysis).merges[self.step]
+        return analysis.log.merges[self.step]
 
     @cached_property
     def choices(self) -> dict[Candidate, list[Analysis]]:
@@ -53,7 +53,7 @@ class Parting:
         """What each method's matrix holds for the candidates, on its working scale."""
         values = {}
         for analysis in self.analyses:
-            matrix = {p[:2]: p.value for p in trace_of(analysis).before(self.step).pairs()}
+            matrix = {p[:2]: p.value for p in analysis.log.before(self.step).pairs()}
             values[analysis] = [matrix[candidate] for candidate in self.candidates]
         return values
 
@@ -65,7 +65,7 @@ class Parting:
     @property
     def only_order(self) -> bool:
         """Whether every method makes all the chosen merges, sooner or later."""
-        made = [{m.pair[:2] for m in trace_of(analysis).merges} for analysis in self.analyses]
+        made = [{m.pair[:2] for m in analysis.log.merges} for analysis in self.analyses]
         return all(self.choices.keys() <= merges for merges in made)
 
 
@@ -87,7 +87,7 @@ class Comparison:
     @property
     def shapes(self) -> list[list[Analysis]]:
         """The methods that build the same clusters, in whatever order and at whatever heights."""
-        alike = grouped(self.analyses, lambda a: frozenset(m.united for m in trace_of(a).merges))
+        alike = grouped(self.analyses, lambda a: frozenset(m.united for m in a.log.merges))
         return list(alike.values())
 
     def cuts(self) -> Iterator[tuple[int | None, dict[Partition, list[Analysis]]]]:
@@ -121,8 +121,7 @@ def compare_methods(problem: Problem, progress: Progress | None = None) -> list[
         raise InputError("compare.error.one-method", Place("--methods"))
     # Only the scale of the distances suits every method. A problem file's cut on another is void.
     cut = options.cut if options.scale == "distance" else None
-    shared = replace(options, method="ward", scale="distance", cut=cut, two_way=False, history=None)
-    problem = replace(problem, options=shared)
+    problem = varied(problem, method="ward", scale="distance", cut=cut, two_way=False, history=None)
 
     groups, comparisons = datasets(problem), list[Comparison]()
     for dataset in groups:
@@ -131,19 +130,12 @@ def compare_methods(problem: Problem, progress: Progress | None = None) -> list[
             raise InputError("compare.error.too-large", place, n=n, most=MOST_EXACT_OBJECTS)
         analyses: list[Analysis] = []
         for name in methods:
-            analyses.append(
-                cluster(replace(problem, options=replace(shared, method=name)), dataset)
-            )
+            analyses.append(cluster(varied(problem, method=name), dataset))
             if progress:
                 done = len(comparisons) * len(methods) + len(analyses)
                 progress(done, len(groups) * len(methods))
         comparisons.append(Comparison(problem, dataset, tuple(analyses)))
     return comparisons
-
-
-def trace_of(analysis: Analysis) -> Trace:
-    assert analysis.trace, "only exact analyses are compared"
-    return analysis.trace
 
 
 def method_name(analysis: Analysis) -> Message:
@@ -157,7 +149,7 @@ def partition(analysis: Analysis, k: int) -> Partition:
 
 def single_joins(analysis: Analysis) -> int:
     """How often one object joins a cluster of several. In a pure chain that is n − 2 times."""
-    return sum((len(m.left) == 1) != (len(m.right) == 1) for m in trace_of(analysis).merges)
+    return sum((len(m.left) == 1) != (len(m.right) == 1) for m in analysis.log.merges)
 
 
 def grouped(
@@ -170,7 +162,7 @@ def grouped(
 
 
 def _partings(analyses: Sequence[Analysis]) -> Iterator[Parting]:
-    for step, merges in enumerate(zip(*(trace_of(a).merges for a in analyses), strict=True)):
+    for step, merges in enumerate(zip(*(a.log.merges for a in analyses), strict=True)):
         if len({merge.pair[:2] for merge in merges}) > 1:
             parting = Parting(step, tuple(analyses))
             yield parting

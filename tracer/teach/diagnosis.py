@@ -48,7 +48,7 @@ def replayed(mistakes: Sequence[Mistake], claims: Claims, own_scale: str) -> lis
     return sorted(found.values(), key=lambda explanation: explanation.scale != own_scale)
 
 
-class Comparison:
+class Diagnosis:
     """An answer beside the right branch that it comes closest to."""
 
     def __init__(self, right: Replay, scale: str, strict: Claims, claims: Claims) -> None:

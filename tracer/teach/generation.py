@@ -18,10 +18,9 @@ from tracer.data.problem import Content, Problem
 from tracer.data.records import Dataset, Distances, Objects, Observations
 from tracer.engine.methods import METHODS, method_named
 from tracer.engine.metrics import METRICS, metric_for
-from tracer.engine.records import Trace
 from tracer.errors import InputError, Place
 from tracer.exact import Rational, rational
-from tracer.options import Options, flag
+from tracer.options import Options, declared, flag
 from tracer.teach.dice import Dice, new_seed
 from tracer.teach.ties import alternatives
 from tracer.wording import Message
@@ -42,6 +41,7 @@ EASY_VARIANCES = {2: (4, 5, 10, 20, 25, 50, 100), 1: (4, 25, 100)}  # by the met
 
 def settled(options: Options) -> Options:
     """The options with their open choices made, or the reason that no problem can meet them."""
+    _refuse_options_for_own_data(options)
     choices: dict[str, object] = {"data_format": options.data_format or "table"}
     if options.seed is None:
         choices["seed"] = new_seed()
@@ -87,16 +87,23 @@ def fresh(options: Options, stream: int = 0, rivals: Sequence[str] = ()) -> Iter
     while (draws := draws + 1) <= MOST_DRAWS:
         objects = _draw(options, top, dice)
         found = _clusterings(objects, options, methods) if objects else {}
-        if not objects or not found or (heights := tuple(found[options.method].working)) in seen:
+        own = found.get(options.method)
+        if not objects or not own or tuple(own.working) in seen:
             if (crowded := crowded + 1) == PATIENCE:
                 crowded, top = 0, min(LARGEST_TOP, top + top // 4)
             continue
         crowded = 0
-        if _is_easy(found[options.method]) and _has_feature(found, options):
+        if _is_easy(own) and _has_feature(found, options):
             draws = 0
-            seen.add(heights)
+            seen.add(tuple(own.working))
             yield analyse(_as_problem(objects, options))[0]
     raise InputError("worksheet.error.not-found", draws=f"{MOST_DRAWS:,}")
+
+
+def _refuse_options_for_own_data(options: Options) -> None:
+    for option in declared("read", "prepare", "cluster", "order_by"):
+        if option.name in options.given and option.name not in KEPT:
+            raise InputError("worksheet.error.needs-input", Place(flag(option.name)))
 
 
 def _refuse_impossible(options: Options) -> None:
@@ -159,7 +166,7 @@ def _clusterings(objects: Objects, options: Options, methods: Sequence[str]) -> 
 
 def _is_easy(analysis: Analysis) -> bool:
     """Whether the fractions are short and, among sums of roots, each minimum is clear."""
-    log, options = _trace(analysis), analysis.options
+    log, options = analysis.log, analysis.options
     results = [rational(update.result) for merge in log.merges for update in merge.updates]
     unit = 1 if options.standardize == "none" else 100  # an easy variance only adds decimals
     if any(x is not None and (x * unit).denominator > options.size**3 for x in results):
@@ -179,7 +186,7 @@ def _has_feature(found: Mapping[str, Analysis], options: Options) -> bool:
     if feature == "inversion" and not any(new <= old * CLEAR_FALL for old, new in steps):
         return False
     if feature == "tie":  # one that matters, except in single linkage, where none does
-        harmless = analysis.method.name == "single"
+        harmless = analysis.method.extreme is min
         return bool(_tied_steps(analysis) and (harmless or alternatives(analysis).changes))
     if any(old == new for old, new in steps):
         return False
@@ -189,12 +196,7 @@ def _has_feature(found: Mapping[str, Analysis], options: Options) -> bool:
 
 
 def _tied_steps(analysis: Analysis) -> int:
-    return sum(bool(merge.ties) for merge in _trace(analysis).merges)
-
-
-def _trace(analysis: Analysis) -> Trace:
-    assert analysis.trace
-    return analysis.trace
+    return sum(bool(merge.ties) for merge in analysis.log.merges)
 
 
 def _as_problem(objects: Objects, options: Options) -> Problem:

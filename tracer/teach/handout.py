@@ -9,7 +9,7 @@ from tracer.analysis import Analysis, Progress, cluster, datasets
 from tracer.data.problem import Problem
 from tracer.data.records import Distances
 from tracer.errors import InputError, Place
-from tracer.options import Options, declared, flag
+from tracer.options import Options, flag
 from tracer.teach import generation
 from tracer.teach.dice import new_seed
 from tracer.teach.kmeans import load_kmeans
@@ -70,9 +70,6 @@ def make_handout(
     options = Options().with_values(values)
     overrides = {key: value for key, value in values.items() if key not in HEADINGS}
     if not sources:
-        for option in declared("read", "prepare", "cluster", "order_by"):
-            if option.name in options.given.difference(generation.KEPT):
-                raise InputError("worksheet.error.needs-input", Place(flag(option.name)))
         return _fresh_handout(options, [Options().with_values(overrides)], progress)
     problems = [load_kmeans(source, overrides) for source in sources]
     analyses = _analysed(problems)

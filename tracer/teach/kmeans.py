@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from tracer.analysis import cluster, datasets, rows_of
+from tracer.analysis import cluster, datasets, rows_of, varied
 from tracer.data.problem import Problem, load
 from tracer.data.records import MOST_EXACT_OBJECTS, Dataset, Observations
 from tracer.engine.kmeans import ALGORITHMS, Point, Round, Space
@@ -91,11 +91,11 @@ def load_kmeans(source: Any, overrides: Mapping[str, Any]) -> Problem:
     problem = load(source, overrides)
     options, asked = problem.options, Options().with_values(overrides)
     if asked.start and not asked.clusters:
-        options = replace(options, clusters=None)
-    elif asked.clusters and not asked.start and options.start:
+        return varied(problem, clusters=None)
+    if asked.clusters and not asked.start and options.start:
         written = options.start if len(options.start) > 1 else options.start[0]
-        options = options if len(written) == asked.clusters else replace(options, start=())
-    return replace(problem, options=options)
+        return problem if len(written) == asked.clusters else varied(problem, start=())
+    return problem
 
 
 def run_kmeans(problem: Problem) -> list[Run]:
@@ -106,10 +106,9 @@ def run_kmeans(problem: Problem) -> list[Run]:
     if metric_for(options.metric, squares=True).name != "euclidean":
         raise InputError("kmeans.error.metric", Place("--metric"), metric=options.metric)
     # A problem file may describe a hierarchy too. The only one needed here is plain Ward.
-    plain = replace(
-        options, method="ward", prefer=(), two_way=False, history=None, cut=None, order_by=None
+    problem = varied(
+        problem, method="ward", prefer=(), two_way=False, history=None, cut=None, order_by=None
     )
-    problem = replace(problem, options=plain)
     return [_run(problem, dataset) for dataset in datasets(problem)]
 
 

@@ -14,7 +14,7 @@ from tracer.engine.records import Trace
 from tracer.errors import InputError
 from tracer.teach.branches import Replay
 from tracer.teach.cells import Cell, Claims, Entries, Strictness, block, entries_of
-from tracer.teach.diagnosis import Comparison, Explanation, replayed, scales_for
+from tracer.teach.diagnosis import Diagnosis, Explanation, replayed, scales_for
 from tracer.teach.mistakes import Mistake, known_mistakes
 from tracer.teach.rebuilding import Triple, impossible_triple
 from tracer.teach.search import BUDGET, SMALL_BUDGET, Route, branch_giving, closest_branch
@@ -57,9 +57,7 @@ class Marking:
     @cached_property
     def solution(self) -> Analysis:
         """The analysis on the answer's scale and branch."""
-        problem = self.analysis.problem
-        problem = replace(problem, options=replace(problem.options, scale=self.marked_on))
-        analysis = replace(self.analysis, problem=problem)
+        analysis = self.analysis.with_options(scale=self.marked_on)
         return retraced(analysis, self.branch) if self.branch else analysis
 
     @cached_property
@@ -119,41 +117,41 @@ class Marker:
         return self._diagnosed(replace(blank, asymmetric=asymmetric), strict, claims)
 
     def _diagnosed(self, blank: Marking, strict: dict[str, Claims], claims: Claims) -> Marking:
-        comparison, found = self._explained(strict, claims)
-        carried = comparison.wrong if found and found[0].trace else comparison.consistent
-        is_tree = comparison.own is not None and (bool(found) or self.right.method.may_invert)
+        diagnosis, found = self._explained(strict, claims)
+        carried = diagnosis.wrong if found and found[0].trace else diagnosis.consistent
+        is_tree = diagnosis.own is not None and (bool(found) or self.right.method.may_invert)
         return replace(
             blank,
             verdict="incorrect",
-            marked_on=comparison.scale,
-            branch=self._trace(comparison.path),
-            wrong=frozenset(comparison.wrong),
-            following=frozenset((carried & comparison.wrong) - comparison.origin),
-            first_wrong=comparison.first_wrong,
+            marked_on=diagnosis.scale,
+            branch=self._trace(diagnosis.path),
+            wrong=frozenset(diagnosis.wrong),
+            following=frozenset((carried & diagnosis.wrong) - diagnosis.origin),
+            first_wrong=diagnosis.first_wrong,
             explanations=tuple(found),
-            own=comparison.own,
+            own=diagnosis.own,
             triple=None if is_tree else self._disproof(claims),
         )
 
     def _explained(
         self, strict: dict[str, Claims], claims: Claims
-    ) -> tuple[Comparison, list[Explanation]]:
+    ) -> tuple[Diagnosis, list[Explanation]]:
         of_form = self._right_but_for_form(claims)
         found = of_form or replayed(self.mistakes, claims, self.own_scale)
-        comparisons = (
-            Comparison(self.right, scale, strict[scale], claims)
+        diagnoses = (
+            Diagnosis(self.right, scale, strict[scale], claims)
             for scale in self._likely_scales(strict, found[0].scale if found else None)
         )
-        first = next(comparisons)
+        first = next(diagnoses)
         if of_form or not first.wrong:
             return first, found
         found += first.miswritten()
         if found:  # any one wrong height could be a slip, which is worth saying as well
             slip = first.slip() if len(first.spoilt) == 1 else None
             return first, found + ([slip] if slip else [])
-        for comparison in chain([first], comparisons if first.own else []):
-            if explanation := comparison.slip() or comparison.wrong_pair():
-                return comparison, [explanation]
+        for diagnosis in chain([first], diagnoses if first.own else []):
+            if explanation := diagnosis.slip() or diagnosis.wrong_pair():
+                return diagnosis, [explanation]
         return first, []
 
     def _right_but_for_form(self, claims: Claims) -> list[Explanation]:

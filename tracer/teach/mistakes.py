@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from tracer.analysis import Analysis, datasets, measure
+from tracer.analysis import Analysis, datasets, measure, varied
 from tracer.data.records import Distances
 from tracer.engine import methods
 from tracer.engine.loop import Matrix, starting_matrix
 from tracer.engine.methods import METHODS, Method, Terms
 from tracer.engine.metrics import METRICS, metric_for
-from tracer.engine.records import Pair, Square, Trace
+from tracer.engine.records import Pair, Square
 from tracer.exact import ONE, ZERO, Precision, Value, round_significant, round_to
 from tracer.teach.branches import Replay
 
@@ -31,10 +31,6 @@ class Variant:
 class Mistake(NamedTuple):
     cause: str
     variant: Variant
-
-    def trace(self) -> Trace:
-        """What the mistake gives. The trace's `method` is the one that its heights follow."""
-        return self.variant.replay.trace()
 
 
 Variants = Iterator[Variant]
@@ -195,12 +191,12 @@ def _with_beta(right: Replay, change: Callable[[Any], Any]) -> Variants:
 
 def _start(analysis: Analysis, method: Method, **changes: Any) -> Square | None:
     """The starting matrix of a neighbouring problem, or None if there is no such problem."""
-    options = replace(analysis.options, method=method.name, **changes)
-    metric = metric_for(options.metric, method.squares)
+    problem = varied(analysis.problem, method=method.name, **changes)
+    metric = metric_for(problem.options.metric, method.squares)
     distances = analysis.distances
     try:
         if changes or metric is not analysis.metric:
-            groups = datasets(replace(analysis.problem, options=options))
+            groups = datasets(problem)
             same = (analysis.dataset.by, analysis.labels)
             objects = [group.objects for group in groups if (group.by, group.labels) == same]
             distances = measure(objects[0], metric) if objects else None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tracer.analysis import Analysis, cluster
+from tracer.analysis import Analysis, cluster, varied
 from tracer.data.preparing.standardizing import Standardized
 from tracer.data.problem import Problem
 from tracer.data.records import Dataset, Distances, Observations, Preparation
@@ -97,7 +97,7 @@ def _from_printed_distances(analysis: Analysis) -> Analysis:
 
 
 def _on(analysis: Analysis, distances: Distances) -> Analysis:
-    problem = replace(analysis.problem, options=replace(analysis.options, metric="euclidean"))
+    problem = varied(analysis.problem, metric="euclidean")
     return cluster(problem, replace(analysis.dataset, objects=distances, given=distances, steps=()))
 
 

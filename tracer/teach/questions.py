@@ -5,14 +5,14 @@ To add one, write its record and the function that sets it, add it to `SETTERS` 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 from math import floor, log10
 from typing import ClassVar
 
 import numpy as np
 
-from tracer.analysis import Analysis, cluster
+from tracer.analysis import Analysis, cluster, varied
 from tracer.data.records import Observations
 from tracer.engine.kmeans import Round, Space, first_round
 from tracer.engine.records import Update
@@ -108,7 +108,8 @@ def set_question(kind: str, analysis: Analysis) -> Question:
 def compatible_groups(kinds: Sequence[str]) -> list[list[str]]:
     """The kinds, in the fewest groups within which no question gives away another's answer."""
     hidden = [kind for kind in kinds if kind not in (*SHOW_THE_TREE, *APART_FROM_THE_TREE)]
-    groups = [hidden] * bool(hidden) + [[kind] for kind in kinds if kind in SHOW_THE_TREE] or [[]]
+    shown = [[kind] for kind in kinds if kind in SHOW_THE_TREE]
+    groups = [hidden, *shown] if hidden or not shown else shown
     groups[0] += [kind for kind in kinds if kind in APART_FROM_THE_TREE]
     return groups
 
@@ -119,11 +120,10 @@ def methods_to_match(options: Options) -> Sequence[str]:
 
 
 def _update(analysis: Analysis, dice: Dice) -> Question:
-    assert analysis.trace
     choices = Choices(analysis)
     questions = [
         FirstUpdate(update, choices.offered(update, dice), choices.places(update))
-        for update in dice.shuffled(analysis.trace.merges[0].updates)
+        for update in dice.shuffled(analysis.log.merges[0].updates)
     ]
     # A value that is also a merge's height would put a later answer among the choices.
     heights = {*analysis.working, *analysis.heights}
@@ -146,7 +146,7 @@ def _ward_scales(analysis: Analysis, _: Dice) -> Question:
 def _cut(analysis: Analysis, dice: Dice) -> Question:
     n, options, heights = len(analysis.labels), analysis.options, analysis.heights
     if analysis.k:
-        if options.cut is not None and analysis.below_cut.sum() != n - analysis.k:
+        if analysis.cuts_across_inversion:
             raise Unlucky("worksheet.unsuited.cut-across-inversion", _place(analysis, "cut"))
         return Cut(analysis.k, options.cut)
     few = dice.shuffled(range(2, min(n - 1, MOST_CLUSTERS) + 1))
@@ -166,12 +166,11 @@ def _round_between(low: Value, high: Value) -> Rational | None:
 
 
 def _match(analysis: Analysis, dice: Dice) -> Question:
-    own, methods = analysis.options, []
-    for name in methods_to_match(own):
-        options = replace(
-            own, method=name, metric=analysis.metric.name, scale="distance", clusters=None, cut=None
-        )
-        methods.append(cluster(replace(analysis.problem, options=options), analysis.dataset))
+    uncut = varied(
+        analysis.problem, metric=analysis.metric.name, scale="distance", clusters=None, cut=None
+    )
+    asked = methods_to_match(analysis.options)
+    methods = [cluster(varied(uncut, method=name), analysis.dataset) for name in asked]
     place = _place(analysis, "match")
     if len(methods) < 2 or any(other.metric is not analysis.metric for other in methods):
         raise Unsuited("worksheet.unsuited.methods", place)

@@ -8,9 +8,9 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from tracer.data.problem import Content, Problem, load
-from tracer.errors import InputError, Place
-from tracer.options import Options, declared, flag
-from tracer.teach.generation import KEPT, generate, settled
+from tracer.errors import InputError
+from tracer.options import Options
+from tracer.teach.generation import generate, settled
 from tracer.web.controls import Job
 from tracer.web.shelf import paths
 from tracer.wording import say
@@ -91,9 +91,6 @@ class Form:
         values = self.values()
         if not self.is_fresh:
             return load(self.sources()[0], values)
-        for option in declared("read", "prepare"):
-            if option.name in values and option.name not in KEPT:
-                raise InputError("worksheet.error.needs-input", Place(flag(option.name)))
         return next(generate(settled(Options().with_values(values))))
 
 

@@ -13,7 +13,7 @@ from dataclasses import replace
 from urllib.parse import quote
 from zipfile import BadZipFile, ZipFile
 
-from tracer.analysis import analyse
+from tracer.analysis import analyse, varied
 from tracer.data.problem import Content, Problem, load
 from tracer.errors import InputError, Place
 from tracer.render.teaching.feedback_class import ClassResults, Result, mark_class
@@ -119,9 +119,7 @@ def _mark_each(problems: list[Problem], answers: list[Content]) -> ClassResults:
     analysis = classes[0].analysis
     if len(classes) > 1:  # the summary is then of the handout, and of no one problem
         names = [marks.analysis.problem.name for marks in classes]
-        whole = replace(
-            analysis.problem, name=_shared(names), options=replace(analysis.options, title=None)
-        )
+        whole = replace(varied(analysis.problem, title=None), name=_shared(names))
         analysis = replace(analysis, problem=whole)
     return ClassResults(analysis, tuple(sorted(results, key=lambda result: result.name)))
 

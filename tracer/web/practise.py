@@ -6,7 +6,6 @@ Only `diagnosis` and `solution` send a right value to the browser.
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from hashlib import sha256
 from itertools import combinations
 
@@ -57,8 +56,7 @@ class Grid:
     def marking(self, form: Form, hint: bool) -> Marking:
         if not form.fields.keys() & self.names.values():
             raise FieldError("grid", InputError("web.error.empty-grid"))
-        problem = replace(self.problem, options=replace(self.problem.options, hint=hint))
-        return Marker(replace(self.analysis, problem=problem)).mark(self.answer(form))
+        return Marker(self.analysis.with_options(hint=hint)).mark(self.answer(form))
 
 
 @contextmanager

@@ -18,14 +18,7 @@ from tracer.render.page import page
 from tracer.render.plots.dendrogram import COLUMN, Branch, Caption, Dendrogram, ticks
 from tracer.render.teaching.partings import PartingView
 from tracer.render.words import t
-from tracer.teach.comparison import (
-    Comparison,
-    Parting,
-    method_name,
-    partition,
-    single_joins,
-    trace_of,
-)
+from tracer.teach.comparison import Comparison, Parting, method_name, partition, single_joins
 
 LABELLED = 30  # up to so many objects, trees have labels and clusters are written out
 LAST_HEIGHTS = 10  # that are listed beyond that
@@ -72,11 +65,9 @@ class SideBySide:
         self.precision, self.is_large = comparison.options.precision, self.n > LABELLED
         self.has_points = isinstance(comparison.dataset.objects, Observations)
         self.partings = [PartingView(parting, self.precision) for parting in comparison.partings]
-        self.tied = [a for a in self.analyses if any(m.ties for m in trace_of(a).merges)]
+        self.tied = [a for a in self.analyses if any(m.ties for m in a.log.merges)]
         self.listed_steps = range(self.n - 1)[-LAST_HEIGHTS if self.is_large else 0 :]
-        self.marks_ties = any(
-            trace_of(a).merges[s].ties for a in self.tied for s in self.listed_steps
-        )
+        self.marks_ties = any(a.log.merges[s].ties for a in self.tied for s in self.listed_steps)
         self.inverted = [a for a in self.analyses if a.inversions]
         self.squaring = [a for a in self.analyses if a.method.squares]
         self.lacks_centroids = any(not (self.has_points and a.metric.rooted) for a in self.squaring)
@@ -96,7 +87,7 @@ class SideBySide:
 
     def heights(self) -> list[Block]:
         def entry(analysis: Analysis, step: int) -> Cell:
-            mark = "marked" if trace_of(analysis).merges[step].ties else ""
+            mark = "marked" if analysis.log.merges[step].ties else ""
             return cell(analysis.heights[step], self.precision, exact_form=False, mark=mark)
 
         rows = [
@@ -172,7 +163,7 @@ def one_document(comparison: Comparison, lang: str) -> Document:
 
 
 def _method_document(analysis: Analysis) -> Document:
-    merges = trace_of(analysis).merges
+    merges = analysis.log.merges
     return {
         "hclust": hclust_document(analysis),
         "heights": [number(height) for height in analysis.heights],

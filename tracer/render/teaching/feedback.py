@@ -135,7 +135,7 @@ class Feedback:
         self.off_diagonal = [cell for cell in sorted(marking.wrong) if cell[0] != cell[1]]
         method = marking.analysis.method
         self.kind, self.precision = working_kind(method), Precision()
-        self.has_sizes = method.uses_sizes
+        self.uses_sizes = method.uses_sizes
         self.concerns_the_formula = marking.own and not ELSEWHERE.intersection(marking.causes[:1])
 
     def scale_formula(self, scale: str) -> Term:
@@ -275,8 +275,7 @@ class Feedback:
         places, digits = min(max(written, default=0), MOST_PLACES), solution.options.digits
         if places > (2 if digits is None else digits):
             digits = places
-        options = replace(solution.options, digits=digits, clusters=None, cut=None)
-        return replace(solution, problem=replace(solution.problem, options=options))
+        return solution.with_options(digits=digits, clusters=None, cut=None)
 
 
 def _printable(method: Method) -> Method:

@@ -27,7 +27,7 @@ def kmeans_page(runs: Sequence[Run], lang: str) -> str:
     return page("kmeans.html", lang, runs=runs)
 
 
-class Working:
+class RunView:
     """The parts of the page for one run."""
 
     def __init__(self, run: Run) -> None:

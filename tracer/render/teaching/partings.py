@@ -15,13 +15,7 @@ from tracer.render.maths.notation import formula
 from tracer.render.maths.terms import Term
 from tracer.render.maths.updates import update_line
 from tracer.render.words import t
-from tracer.teach.comparison import (
-    Candidate,
-    Parting,
-    method_name,
-    partition,
-    trace_of,
-)
+from tracer.teach.comparison import Candidate, Parting, method_name, partition
 
 MOST_PAIRS = 12  # of objects, in a distance that is worked from its definition
 
@@ -30,7 +24,7 @@ class PartingView:
     def __init__(self, parting: Parting, precision: Precision) -> None:
         self.parting, self.step, self.precision = parting, parting.step + 1, precision
         first = parting.analyses[0]
-        self.names = Names(first.labels, trace_of(first).merges[: self.step])
+        self.names = Names(first.labels, first.log.merges[: self.step])
         self.letters = {c: f"({ascii_lowercase[i]})" for i, c in enumerate(parting.candidates)}
 
     def clusters(self) -> list[Markup]:
@@ -81,7 +75,7 @@ class PartingView:
 
     def _last_update(self, analysis: Analysis, pair: Candidate) -> Term:
         """The update that put this pair's value in the matrix."""
-        merges = trace_of(analysis).merges[: self.parting.step]
+        merges = analysis.log.merges[: self.parting.step]
         merge = next(merge for merge in reversed(merges) if merge.united in pair)
         update = next(update for update in merge.updates if update.other in pair)
         return update_line(analysis.method, merge, update, self.names, self._precision(analysis))

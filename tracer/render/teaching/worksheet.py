@@ -1,7 +1,6 @@
 """A handout as its sheet, its key and its problem files, and the parts that its questions need."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracer.analysis import Analysis
 from tracer.data.records import Distances
@@ -76,9 +75,7 @@ class ExerciseView(Working):
 
     def plain_picture(self, analysis: Analysis, length: float) -> Dendrogram:
         """With no cut drawn on it."""
-        options = replace(analysis.options, clusters=None, cut=None)
-        uncut = replace(analysis, problem=replace(analysis.problem, options=options))
-        return tree_picture(uncut, length)
+        return tree_picture(analysis.with_options(clusters=None, cut=None), length)
 
     def picture_of_leaves(self, question: Leaves, marks: Sequence[str] = ()) -> Dendrogram:
         """With a mark in each blank or, given no marks, filled in."""
