@@ -7,6 +7,7 @@ to write exactly is rounded. `=` stands only where it is exact.
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 from math import lcm
 
 from markupsafe import Markup
@@ -113,18 +114,18 @@ def worked(name: Term | None, calculation: Calculation, value: Value, precision:
     """
     # An operand keeps a digit even at --digits 0: it may be a divisor.
     fine = replace(precision, significant=max(precision.significant, 1))
+    names = [name] if name else []
     substituted = calculation(lambda operand: shown(operand, fine))
-    if substituted.rounded or exactly(value) is None:
-        for guard in range(MOST_GUARD_DIGITS + 1):
-            substituted = calculation(_as_decimals(fine.finer(guard)))
-            reached = substituted.value
-            if reached is None or precision.round(reached) == precision.round(value):
-                break
-        else:
-            # Rounded operands may never reach an exact half, so give it without rounding.
-            substituted = calculation(_as_decimals(fine.finer(SPARE_PLACES)))
-            precision = precision.finer()
-    return stated(value, precision, *([name] if name else []), substituted)
+    if not substituted.rounded and exactly(value):
+        return stated(value, precision, *names, substituted)
+    # Rounded operands may never reach an exact half, which then gets one more digit.
+    for wanted, guard in product((precision, precision.finer()), range(MOST_GUARD_DIGITS)):
+        substituted = calculation(_as_decimals(fine.finer(guard)))
+        if substituted.value is None or wanted.round(substituted.value) == wanted.round(value):
+            return stated(value, wanted, *names, substituted)
+    # Only a float can be further than that from its own operands. Show what they give.
+    substituted = calculation(_as_decimals(fine.finer(SPARE_PLACES)))
+    return stated(substituted.value or value, precision, *names, substituted)
 
 
 def _as_decimals(precision: Precision) -> Show:
@@ -151,8 +152,8 @@ def _multiple_of_root(multiple: Rational, radicand: Rational) -> Term:
     radical = root(_rational(radicand))
     if multiple == 1:
         return radical
-    product = numeral(multiple) * radical
-    return replace(product, pieces=(numeral(multiple).row + radical.row,))  # 2√2, with no ×
+    times = numeral(multiple) * radical
+    return replace(times, pieces=(numeral(multiple).row + radical.row,))  # 2√2, with no ×
 
 
 def _digits(text: str, value: Rational) -> Term:
