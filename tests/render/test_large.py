@@ -20,7 +20,7 @@ def test_the_page_stays_small():
     points = np.random.default_rng(0).normal(size=(20_000, 2))
     page = tracer.solve(points, k=6).html("ja")
     assert len(page.encode()) < 300_000
-    assert "20,000 個体が 20 個" in visible_text(page)
+    assert "20,000個体が20個" in visible_text(page)
 
 
 def test_the_hybrid_log_is_shown_when_asked_for(cli):
