@@ -62,7 +62,7 @@ def refusal(error: InputError, form: Form) -> Reply:
     controls = [*form.job.controls.values(), *[TABLES] * (form.job.name == "solve")]
     known = {flag: control.name for control in controls for flag in control.flags}
     pieces = _FLAG.split(error.text(form.lang))
-    named = [known[piece] for piece in pieces[1::2] if piece in known]
+    named = list(dict.fromkeys(known[piece] for piece in pieces[1::2] if piece in known))
     link = Markup('<a href="#" data-point="{}"><code>{}</code></a>')
     html = Markup().join(link.format(known[p], p) if p in known else escape(p) for p in pieces)
     if isinstance(error, FieldError):
