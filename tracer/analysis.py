@@ -1,6 +1,5 @@
 """One way through: read, prepare, cluster, cut. Pages, JSON and marking start from an Analysis."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -17,16 +16,14 @@ from tracer.data.reading import read
 from tracer.data.records import Cells, Dataset, Distances, Objects, Observations
 from tracer.engine.loop import preferring, starting_matrix, trace
 from tracer.engine.methods import METHODS, Method, method_named
-from tracer.engine.metrics import METRICS, Metric, metric_for
-from tracer.engine.records import Trace
+from tracer.engine.metrics import Metric, metric_for
+from tracer.engine.records import Progress, Trace
 from tracer.engine.scales import SCALES
 from tracer.engine.tree import Indices, Tree
 from tracer.errors import InputError, Place
 from tracer.exact import Precision, plain_text
 from tracer.options import Options
 from tracer.wording import Message
-
-Progress = Callable[[int, int], None]  # merges done, and merges in all
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,7 +151,7 @@ def cluster(problem: Problem, dataset: Dataset, progress: Progress | None = None
         raise InputError("analysis.metric-for-matrix", Place("--metric"))
     history = read_history(options.history, dataset.labels, dataset.by) if options.history else None
     if dataset.exact:
-        analysis = _exactly(problem, dataset, history)
+        analysis = _exactly(problem, dataset, history, progress)
     else:
         analysis = _in_floats(problem, dataset, history, progress)
     notes = [*dataset.notes, *analysis.notes, *_cut_notes(analysis)]
@@ -167,12 +164,11 @@ def cluster(problem: Problem, dataset: Dataset, progress: Progress | None = None
     return replace(analysis, notes=tuple(notes), columns=columns)
 
 
-def measure(objects: Objects, metric: Metric = METRICS["euclidean"]) -> Distances:
+def measure(objects: Objects, metric: Metric, progress: Progress | None = None) -> Distances:
     if isinstance(objects, Distances):
         return objects
-    return Distances(
-        objects.labels, metric.gathered(objects.cells, objects.divisors), metric.rooted
-    )
+    cells = metric.gathered(objects.cells, objects.divisors, progress)
+    return Distances(objects.labels, cells, metric.rooted)
 
 
 def rows_of(labels: tuple[str, ...], wanted: tuple[str, ...], option: str) -> list[int]:
@@ -236,10 +232,12 @@ def _of_the_variables(problem: Problem, dataset: Dataset) -> Analysis:
     return cluster(replace(problem, options=options), transposed(dataset, options))
 
 
-def _exactly(problem: Problem, dataset: Dataset, history: History | None) -> Analysis:
+def _exactly(
+    problem: Problem, dataset: Dataset, history: History | None, progress: Progress | None
+) -> Analysis:
     options, labels = problem.options, dataset.labels
     method = method_named(options.method)
-    distances = measure(dataset.objects, metric_for(options.metric, method.squares))
+    distances = measure(dataset.objects, metric_for(options.metric, method.squares), progress)
     try:
         start = starting_matrix(distances.cells.tolist(), distances.squared, method)
     except ValueError:

@@ -6,6 +6,7 @@ A kind turns either into the one form that the code uses, or raises InputError.
 
 import csv
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,10 +17,18 @@ from tracer.errors import InputError, Place
 from tracer.exact import Value, parse_number
 from tracer.wording import LANGUAGES
 
+Rows = tuple[tuple[str, ...], ...]
+
+_ANY_COMMA = re.compile("[,，、]")  # a Japanese keyboard types the last two
+
 
 class Kind:
-    metavar = "TEXT"
     repeats = False  # on the command line
+
+    @property
+    def metavar(self) -> str:
+        """What stands for the value in the help."""
+        return "TEXT"
 
     def parse(self, given: Any, place: Place) -> Any:
         raise NotImplementedError
@@ -106,7 +115,7 @@ class Choice(Kind):
     aliases: Callable[[], Mapping[str, str]] = dict  # called only for a name that is not listed
 
     @property
-    def metavar(self) -> str:  # type: ignore[override]
+    def metavar(self) -> str:
         return "|".join(self.names)
 
     def parse(self, given: Any, place: Place) -> str:
@@ -126,10 +135,12 @@ class Several(Kind):
     repeats = True
 
     @property
-    def metavar(self) -> str:  # type: ignore[override]
+    def metavar(self) -> str:
         return f"{self.item.metavar},…"
 
     def parse(self, given: Any, place: Place) -> tuple[Any, ...]:
+        if isinstance(given, str) and not isinstance(self.item, Text):  # a label may hold 、
+            given = _ANY_COMMA.sub(",", given)
         return tuple(dict.fromkeys(self.item.parse(item, place) for item in _items(given)))
 
 
@@ -141,11 +152,12 @@ class Pairs(Kind):
 
     def parse(self, given: Any, place: Place) -> tuple[tuple[str, str], ...]:
         entries = [given] if isinstance(given, str | Real) else _items(given)
-        if len(entries) == 2 and all(len(_items(entry)) == 1 for entry in entries):
+        are_labels = all(len(_items(entry)) == 1 for entry in entries)
+        if len(entries) == 2 and are_labels and not all(len(_pair(e)) == 2 for e in entries):
             entries = [entries]  # ("A", "B") is one pair
         pairs = []
         for entry in entries:
-            labels = [Text().parse(label, place) for label in _items(entry)]
+            labels = [Text().parse(label, place) for label in _pair(entry)]
             if len(labels) != 2 or labels[0] == labels[1]:
                 raise InputError("options.error.pair", place, given=",".join(labels))
             pairs.append((labels[0], labels[1]))
@@ -157,7 +169,7 @@ class Points(Kind):
 
     metavar = "A,B|1,2;3,4"
 
-    def parse(self, given: Any, place: Place) -> tuple[tuple[str, ...], ...]:
+    def parse(self, given: Any, place: Place) -> Rows:
         rows = given.split(";") if isinstance(given, str) else _items(given)
         if not isinstance(given, str) and all(isinstance(row, str | Real) for row in rows):
             rows = [rows]
@@ -166,6 +178,20 @@ class Points(Kind):
             for row in rows
             if (items := _items(row))
         )
+
+
+def with_wide_separators(rows: Rows, labels: Sequence[str]) -> Rows:
+    """Points, split at 、 ， and ； too, unless every item is a label as it stands."""
+    if all(item in labels for row in rows for item in row):
+        return rows
+    points = (point for row in rows for point in ",".join(row).split("；") if point.strip())
+    return tuple(tuple(item.strip() for item in _ANY_COMMA.split(point)) for point in points)
+
+
+def _pair(entry: Any) -> list[Any]:
+    """A wide comma separates only where there is no other: it may be part of a label."""
+    items = _items(entry)
+    return _ANY_COMMA.split(items[0]) if isinstance(entry, str) and len(items) == 1 else items
 
 
 def _items(given: Any) -> list[Any]:

@@ -7,6 +7,7 @@ from sympy import Rational
 
 import tracer
 from tracer import InputError
+from tracer.teach.kmeans import load_kmeans, run_kmeans
 
 LINE = [["", "v"], ["A", 0], ["B", 4], ["C", 7]]
 NUMBERED = [["id", "v"], ["1", 10], ["2", 20], ["3", 30], ["4", 31]]
@@ -150,3 +151,11 @@ def test_what_is_said_of_rs_default_is_what_r_does(rscript):
             differs = not len(pairs) == len(set(result.clusters)) == len(set(said["clusters"]))
             assert differs == any("elsewhere" in key for key in note_keys(result))
     assert {result.run.in_r for result in runs} == {"same", "elsewhere", "empty", "singletons"}
+
+
+def test_the_search_for_a_start_reports_its_progress():
+    reports = []
+    run_kmeans(load_kmeans("sake", {"k": 2}), lambda done, total: reports.append(done / total))
+    assert len(reports) > 2
+    assert reports == sorted(reports)
+    assert reports[-1] == 1

@@ -15,10 +15,6 @@ from tracer.wording import LANGUAGES, locale_language, say
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
-def main() -> NoReturn:
-    sys.exit(run(sys.argv[1:]))
-
-
 def run(arguments: Sequence[str]) -> int:
     """Run a command line and give its exit status."""
     terminal = Terminal(_language(arguments))

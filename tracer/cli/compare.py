@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
+from tracer.analysis import group_name
 from tracer.cli.command import Command
 from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
-from tracer.cli.terminal import Terminal
+from tracer.cli.terminal import Terminal, first_few
 from tracer.data.problem import load
 from tracer.render.document import json_text
 from tracer.render.heights import height_caption
@@ -46,14 +47,14 @@ def _list_methods(comparison: Comparison, terminal: Terminal) -> None:
     rows = [
         [
             method_name(a).text(lang),
-            _first([str(len(cluster)) for cluster in partition(a, a.k or 2)], FIRST_SIZES),
+            first_few([str(len(cluster)) for cluster in partition(a, a.k or 2)], FIRST_SIZES),
             height_caption(a.heights[-1], precision),
             correlation.text,
         ]
         for a, correlation in zip(comparison.analyses, correlation_cells(comparison), strict=True)
     ]
     if comparison.dataset.by:
-        terminal.line(", ".join(f"{c} = {level}" for c, level in comparison.dataset.by.items()))
+        terminal.line(group_name(comparison.dataset))
     keys = ("method", "cuts.sizes", "terminal.last-height", "measures.correlation")
     terminal.table([say(lang, f"compare.{key}") for key in keys], rows, numbers=2)
 
@@ -66,13 +67,11 @@ def _tell_parting(comparison: Comparison, terminal: Terminal) -> None:
     key = "compare.terminal.tie" if parting.nearest_in_all else "compare.terminal.part"
     terminal.say(key, step=parting.step + 1)
     for pair, analyses in parting.choices.items():
-        one, other = (_first([labels[row] for row in cluster], FIRST_MEMBERS) for cluster in pair)
+        one, other = (
+            first_few([labels[row] for row in cluster], FIRST_MEMBERS) for cluster in pair
+        )
         methods = [method_name(analysis) for analysis in analyses]
         terminal.say("compare.terminal.choice", one=one, other=other, methods=methods)
-
-
-def _first(items: list[str], most: int) -> str:
-    return ", ".join(items[:most]) + ", …" * (len(items) > most)
 
 
 COMMAND = Command("compare", "INPUT", compare, formats=("html", "json", "pdf"))

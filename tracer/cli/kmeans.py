@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
+from tracer.analysis import group_name
 from tracer.cli.command import Command
 from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
-from tracer.cli.terminal import Terminal
+from tracer.cli.terminal import Terminal, first_few
 from tracer.exact import plain_text
 from tracer.render.document import json_text
 from tracer.render.maths.grids import cell
@@ -20,7 +21,8 @@ def kmeans(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> 
     problem = load_kmeans(arguments[0], values)
     options, name = problem.options, f"{problem.name}.kmeans"
     terminal.lang = options.message_language
-    runs = run_kmeans(problem)
+    with terminal.progress() as progress:
+        runs = run_kmeans(problem, progress)
     documents: Documents = (
         text_document(name, json_text(kmeans_document(runs, terminal.lang)), options)
         if options.format == "json"
@@ -40,8 +42,7 @@ def _list_clusters(run: Run, terminal: Terminal) -> None:
     rows = [
         [
             str(j + 1),
-            ", ".join(run.data.labels[row] for row in members[:FIRST_MEMBERS])
-            + ", …" * (len(members) > FIRST_MEMBERS),
+            first_few([run.data.labels[row] for row in members], FIRST_MEMBERS),
             str(len(members)),
             cell(last.sums_of_squares[j], precision).text,
         ]
@@ -50,7 +51,7 @@ def _list_clusters(run: Run, terminal: Terminal) -> None:
     if run.k > FIRST_CLUSTERS:
         rows.append(["…", "", "", ""])
     if run.dataset.by:
-        terminal.line(", ".join(f"{c} = {level}" for c, level in run.dataset.by.items()))
+        terminal.line(group_name(run.dataset))
     keys = ("round.cluster", "terminal.members", "terminal.size", "terminal.squares")
     terminal.table([say(terminal.lang, f"kmeans.{key}") for key in keys], rows, numbers=2)
     within = plain_text(last.within, precision)

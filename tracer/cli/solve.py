@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from tracer.analysis import Analysis, analyse
+from tracer.analysis import Analysis, analyse, group_name
 from tracer.cli.command import Command
 from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
 from tracer.cli.terminal import Terminal
@@ -76,7 +76,7 @@ def _list_merges(analysis: Analysis, terminal: Terminal) -> None:
         for step, *cells in zip(steps, *columns, strict=True)
     ]
     if analysis.dataset.by:
-        terminal.line(", ".join(f"{c} = {level}" for c, level in analysis.dataset.by.items()))
+        terminal.line(group_name(analysis.dataset))
     if steps.start:
         terminal.aside(Message("cli.last-merges", count=LAST_MERGES))
     fixed = [say(lang, "solve.results.step"), say(lang, "solve.results.clusters"), ""]

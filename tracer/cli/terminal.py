@@ -58,7 +58,7 @@ class Terminal:
         self._fill(Table(*columns, box=None, show_header=False, padding=(0, 0, 0, 2)), rows)
 
     @contextmanager
-    def progress(self, key: str = "cli.working") -> Iterator[Callable[[int, int], None]]:
+    def progress(self) -> Iterator[Callable[[int, int], None]]:
         """A callback of (done, total) that shows a bar once the work has proved to be long."""
         began = time.monotonic()
         with ExitStack() as stack:
@@ -71,7 +71,7 @@ class Terminal:
                     from rich.progress import Progress
 
                     bars.append(stack.enter_context(Progress(console=self._err)))
-                    bars[0].add_task(say(self.lang, key))
+                    bars[0].add_task(say(self.lang, "cli.working"))
                 bars[0].update(bars[0].task_ids[0], completed=done, total=total)
 
             yield report
@@ -80,6 +80,10 @@ class Terminal:
         for row in rows:
             table.add_row(*map(_plain, row))
         self._out.print(table)
+
+
+def first_few(items: Sequence[str], most: int) -> str:
+    return ", ".join(items[:most]) + ", …" * (len(items) > most)
 
 
 def _plain(text: str) -> Text:

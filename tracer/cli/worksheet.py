@@ -6,10 +6,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tracer.analysis import Progress
 from tracer.cli.command import Command
 from tracer.cli.output import deliver, destination, page_documents
 from tracer.cli.terminal import Terminal
+from tracer.engine.records import Progress
 from tracer.render.teaching.worksheet import key_page, problem_files, sheet_page
 from tracer.teach.handout import Handout, make_handout, named
 from tracer.wording import Message

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import lcm
+from operator import mul
 from typing import Literal
 
 from tracer.exact import ONE, ZERO, Rational
@@ -30,16 +31,20 @@ class Space:
         self._weights, self._weight_unit = _whole([1 / divisor for divisor in self.divisors])
         self._unit = lcm(*{int(x.denominator) for point in self.points for x in point})
         self._rows = [_whole(point, self._unit)[0] for point in self.points]
+        self._norms = [_dot(self._weights, [x * x for x in row]) for row in self._rows]
 
     def squares_from(self, centre: Point) -> Callable[[int], Rational]:
         """The function from a row to its D² from this centre."""
         target, unit = _whole(centre, self._unit)
         stretch = unit // self._unit
+        # The square is multiplied out, so that a row costs one product for each variable.
+        pull = list(map(mul, self._weights, target))
+        norm = _dot(pull, target)
 
         @cache  # most centres stand still from one round to the next
         def square(row: int) -> Rational:
-            terms = zip(self._weights, self._rows[row], target, strict=True)
-            total = sum(weight * (x * stretch - c) ** 2 for weight, x, c in terms)
+            cross = _dot(pull, self._rows[row])
+            total = self._norms[row] * stretch**2 - 2 * stretch * cross + norm
             return Rational(total, self._weight_unit * unit**2)
 
         return square
@@ -52,11 +57,9 @@ class Space:
         """L(C), about the centroid of these rows."""
         if not rows:
             return ZERO
-        columns = zip(*(self._rows[row] for row in rows), strict=True)
-        total = sum(
-            weight * (len(rows) * sum(x * x for x in column) - sum(column) ** 2)
-            for weight, column in zip(self._weights, columns, strict=True)
-        )
+        sums = map(sum, zip(*(self._rows[row] for row in rows), strict=True))
+        total = len(rows) * sum(self._norms[row] for row in rows)
+        total -= _dot(self._weights, [x * x for x in sums])
         return Rational(total, len(rows) * self._weight_unit * self._unit**2)
 
 
@@ -270,6 +273,10 @@ def _ranked(costs: Row, clusters: Sequence[int] | None = None) -> list[int]:
 
 def _only(cluster: int, cost: Rational, k: int) -> Row:
     return tuple(cost if j == cluster else None for j in range(k))
+
+
+def _dot(one: Sequence[int], other: Sequence[int]) -> int:
+    return int(sum(map(mul, one, other)))
 
 
 def _whole(values: Sequence[Rational], unit: int = 1) -> tuple[list[int], int]:

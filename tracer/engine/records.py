@@ -3,7 +3,7 @@
 Distances are on the working scale: d_ward for Ward, which `Method.distance` turns into √(2·d_ward).
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from tracer.exact import Value
 
 Cluster = tuple[int, ...]  # its objects' rows, ascending; clusters sort by their first row
 Square = Sequence[Sequence[Value]]  # of which only the part below the diagonal is read
+Progress = Callable[[int, int], None]  # told how much is done, and how much there is in all
 
 
 class Pair(NamedTuple):

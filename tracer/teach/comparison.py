@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TypeVar
 
-from tracer.analysis import Analysis, Progress, cluster, datasets, varied
+from tracer.analysis import Analysis, cluster, datasets, varied
 from tracer.data.problem import Problem
 from tracer.data.records import MOST_EXACT_OBJECTS, Dataset
-from tracer.engine.records import Cluster, Merge
+from tracer.engine.records import Cluster, Merge, Progress
 from tracer.errors import InputError, Place
 from tracer.exact import Value
 from tracer.options import Options

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tracer.analysis import Analysis, Progress, cluster, datasets
+from tracer.analysis import Analysis, cluster, datasets
 from tracer.data.problem import Problem
 from tracer.data.records import Distances
+from tracer.engine.records import Progress
 from tracer.errors import InputError, Place
 from tracer.options import Options, flag
 from tracer.teach import generation

@@ -1,31 +1,20 @@
-"""From a problem to a traced run of k-means: its starting centres, and where R's default ends."""
+"""From a problem to a traced run of k-means: its rounds, and where R's default ends."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from tracer.analysis import cluster, datasets, rows_of, varied
+from tracer.analysis import datasets, varied
 from tracer.data.problem import Problem, load
 from tracer.data.records import MOST_EXACT_OBJECTS, Dataset, Observations
-from tracer.engine.kmeans import ALGORITHMS, Point, Round, Space
+from tracer.engine.kmeans import ALGORITHMS, Round, Space
 from tracer.engine.metrics import metric_for
+from tracer.engine.records import Progress
 from tracer.errors import InputError, Place
-from tracer.exact import parse_number, rational
 from tracer.options import Options
+from tracer.teach.starts import START, Start, given_start, ward_start
 from tracer.wording import Message
-
-START = Place("--start")
-Written = tuple[tuple[str, ...], ...]
-
-
-@dataclass(frozen=True)
-class Start:
-    kind: Literal["objects", "coordinates", "ward"]
-    centres: tuple[Point, ...]
-    sources: tuple[tuple[int, ...], ...] = ()  # the rows that each centre is the mean of
-    notes: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,21 +87,21 @@ def load_kmeans(source: Any, overrides: Mapping[str, Any]) -> Problem:
     return problem
 
 
-def run_kmeans(problem: Problem) -> list[Run]:
+def run_kmeans(problem: Problem, progress: Progress | None = None) -> list[Run]:
     """One run, or one for each group of `--by`."""
     options = problem.options
     if not options.clusters and not options.start:
         raise InputError("kmeans.error.how-many", Place("-k"))
     if metric_for(options.metric, squares=True).name != "euclidean":
         raise InputError("kmeans.error.metric", Place("--metric"), metric=options.metric)
-    # A problem file may describe a hierarchy too. The only one needed here is plain Ward.
+    # A problem file may describe a hierarchy too, which has no bearing here.
     problem = varied(
         problem, method="ward", prefer=(), two_way=False, history=None, cut=None, order_by=None
     )
-    return [_run(problem, dataset) for dataset in datasets(problem)]
+    return [_run(problem, dataset, progress) for dataset in datasets(problem)]
 
 
-def _run(problem: Problem, dataset: Dataset) -> Run:
+def _run(problem: Problem, dataset: Dataset, progress: Progress | None) -> Run:
     data, options = dataset.objects, problem.options
     if not isinstance(data, Observations):
         raise InputError("kmeans.error.matrix", Place(problem.name))
@@ -121,85 +110,10 @@ def _run(problem: Problem, dataset: Dataset) -> Run:
         place = Place(problem.name)
         raise InputError("kmeans.error.too-large", place, n=f"{n:,}", most=MOST_EXACT_OBJECTS)
     space = Space(data.cells.tolist(), data.divisors)
-    start = _given_start(dataset, data, options) if options.start else None
+    start = given_start(dataset, data, options) if options.start else None
     k = len(start.centres) if start else options.clusters or 0
     if options.clusters not in (None, k):
         raise InputError("kmeans.error.start-count", START, count=k, k=options.clusters)
     if k > n:
         raise InputError("analysis.too-many-clusters", START if start else Place("-k"), k=k, n=n)
-    return Run(problem, dataset, data, space, start or _ward_start(problem, dataset, space, k))
-
-
-def _ward_start(problem: Problem, dataset: Dataset, space: Space, k: int) -> Start:
-    if k > (distinct := len(set(space.points))):
-        raise InputError("kmeans.error.few-distinct", Place("-k"), k=k, distinct=distinct)
-    numbers = cluster(problem, dataset).tree.cut(k).tolist()
-    groups = tuple(tuple(i for i, g in enumerate(numbers) if g == j) for j in range(1, k + 1))
-    return Start("ward", tuple(filter(None, map(space.centroid, groups))), groups)
-
-
-def _given_start(dataset: Dataset, data: Observations, options: Options) -> Start:
-    """Between commas, labels if they can be. Between semicolons, coordinates if they can be."""
-    rows = _with_wide_separators(options.start, data.labels)
-    items = tuple(item for row in rows for item in row)
-    numeric = all(_coordinate(item) is not None for item in items)
-    one_variable, known = len(data.variables) == 1, set(items) <= set(data.labels)
-    if len(rows) > 1:
-        labelled = len(rows) == len(items) and not (numeric and (one_variable or not known))
-    elif numeric and options.clusters == 1 and len(items) > 1:
-        labelled = False
-    elif numeric and one_variable and not known:
-        labelled, rows = False, tuple((item,) for item in items)
-    else:
-        labelled = True
-
-    if labelled:
-        chosen = rows_of(data.labels, items, "--start")
-        doubt = Message("kmeans.note.read-as-labels", example=";".join(items))
-        centres = tuple(tuple(data.cells[row]) for row in chosen)
-        notes = (doubt,) if numeric and one_variable and len(items) > 1 else ()
-        start = Start("objects", centres, tuple((row,) for row in chosen), notes)
-    else:
-        if options.standardize in ("rows", "both"):
-            raise InputError("kmeans.error.rescaled", START, standardize=options.standardize)
-        start = Start("coordinates", tuple(_point(row, dataset, data) for row in rows))
-
-    for j, centre in enumerate(start.centres):
-        if (first := start.centres.index(centre)) < j:
-            raise InputError("kmeans.error.same-centres", START, one=first + 1, other=j + 1)
-    return start
-
-
-def _with_wide_separators(rows: Written, labels: Sequence[str]) -> Written:
-    """A Japanese keyboard types 、 or ， and ；. They separate too, unless they are in labels."""
-    if all(item in labels for row in rows for item in row):
-        return rows
-    points = (point for row in rows for point in ",".join(row).split("；") if point.strip())
-    return tuple(tuple(item.strip() for item in re.split("[,，、]", point)) for point in points)
-
-
-def _point(row: Sequence[str], dataset: Dataset, data: Observations) -> Point:
-    """In the data's own units. A column that standardising left out may be given or not."""
-    variables, given = data.variables, dataset.given
-    if isinstance(given, Observations) and len(row) > len(variables):
-        variables = given.variables if set(variables) < set(given.variables) else variables
-    if len(row) != len(variables):
-        raise InputError(
-            "kmeans.error.coordinates",
-            START,
-            given=",".join(row),
-            count=len(data.variables),
-            variables=data.variables,
-        )
-    values = [_coordinate(text) for text in row]
-    if None in values:
-        raise InputError("kmeans.error.not-a-number", START, given=row[values.index(None)])
-    return tuple(x for x, name in zip(values, variables, strict=True) if name in data.variables)
-
-
-def _coordinate(text: str) -> Any:
-    """A rational, or None. A point may stand in brackets: (1,2);(3,4)."""
-    try:
-        return rational(parse_number(text.strip("()（） ")))
-    except ValueError:
-        return None
+    return Run(problem, dataset, data, space, start or ward_start(data, space, k, progress))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 from markupsafe import Markup
@@ -40,7 +40,8 @@ class Board:
         self.names, self.space = Names(data.labels), Space(data.cells.tolist(), data.divisors)
         self.n, self.k = len(data.labels), len(start)
         self.projected = len(data.variables) > 2
-        self._places = [shared_places(column) for column in data.cells.T]
+        # Of a wide table, only a few variables are ever written.
+        self._places = cache(lambda variable: shared_places(data.cells[:, variable]))
 
     def members(self, cluster: int, rows: Sequence[int]) -> Markup:
         inside = self.names.members(tuple(rows)) if rows else "∅"
@@ -122,7 +123,7 @@ class Board:
 
     def _datum(self, value: Rational, variable: int, show: Show) -> Term:
         """With as many decimals as in the table: 51.0 − 45.5."""
-        places = self._places[variable]
+        places = self._places(variable)
         return numeral(value, places) if places and decimal(value) else show(value)
 
     def _as_decimal(self, value: Rational) -> Term:

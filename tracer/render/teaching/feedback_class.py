@@ -7,7 +7,8 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
-from tracer.analysis import Analysis, Progress
+from tracer.analysis import Analysis
+from tracer.engine.records import Progress
 from tracer.errors import InputError
 from tracer.render.page import page
 from tracer.render.spreadsheet import Cell, csv_text
