@@ -2,19 +2,21 @@
 
 import math
 import os
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from tracer.data.arrays import opened
 from tracer.data.cells import Grid
 from tracer.data.columns import Table, number_error
-from tracer.data.layout import table_of
 from tracer.data.matrices import labelled
+from tracer.data.results import result_in
 from tracer.data.roles import find_labels
 from tracer.data.sources import Content, content_of, standard_input
 from tracer.data.squares import Square, square_in_grid, square_in_table
+from tracer.data.tables import table_of
 from tracer.data.texts import approximate, cell_text, folded, is_id_header, number_text
 from tracer.errors import InputError, Place
 from tracer.exact import Value, parse_number
@@ -38,7 +40,7 @@ class Answer:
 
 def written(cell: str, place: Place | None = None) -> Written | None:
     """One cell of an answer, or None if it is blank."""
-    text = number_text(cell.strip())
+    text = number_text(result_in(cell.strip()))
     if (rough := approximate(text)) is not None and math.isnan(rough):
         return None
     try:
@@ -52,7 +54,13 @@ def read_answer(source: Any, labels: Sequence[str]) -> Answer:
     if isinstance(source, str | os.PathLike):
         source = standard_input() if source == "-" else content_of(Path(source))
     name = source.name if isinstance(source, Content) else "answer"
-    square = _square(opened(source, Options()), len(labels))
+    data = opened(source, Options())
+    try:
+        square = _square(_tidied(data, labels) if isinstance(data, Grid) else data, len(labels))
+    except InputError as error:  # its advice is about options that an answer does not have
+        if error.cause.key == "read.matrix.labels":
+            raise InputError("read.answer.labels", error.place, **error.cause.facts) from None
+        raise InputError("read.answer.shape", error.place, n=len(labels)) from None
     if square is None:
         raise InputError("read.answer.shape", Place(name), n=len(labels))
     order = _order(square, labels, name)
@@ -61,6 +69,21 @@ def read_answer(source: Any, labels: Sequence[str]) -> Answer:
         for i in order
     )
     return Answer(name, tuple(labels), cells)
+
+
+def _tidied(grid: Grid, labels: Sequence[str]) -> Grid:
+    """The grid with each result as a plain number, and without a closing line such as 以上."""
+    known = set(map(folded, labels))
+    rows = [
+        [cell if folded(cell) in known else result_in(cell) for cell in row] for row in grid.rows
+    ]
+
+    def is_closing(row: list[str]) -> bool:
+        return not any(row[1:]) and not re.search(r"\d", row[0]) and folded(row[0]) not in known
+
+    while len(rows) > 1 and is_closing(rows[-1]):
+        rows.pop()
+    return replace(grid, rows=rows, lines=grid.lines[: len(rows)])
 
 
 def _square(data: Grid | Table, size: int) -> Square | None:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from tracer.data.records import Cells
 from tracer.data.texts import (
     approximate,
+    are_words,
     cell_text,
     excerpt,
     folded,
@@ -42,6 +43,8 @@ def scan(cells: Cells, plain: bool = False) -> tuple[Floats, Mask]:
         floats = cells.astype(np.float64)  # which also takes inf and 1_0
         if np.isfinite(floats).all() and (plain or "_" not in "".join(cells.flat)):
             return floats, no_text
+    if are_words(cells.flat):
+        return np.full(cells.shape, np.nan), ~no_text
     found = np.array(list(map(approximate, cells.flat)), dtype=object).reshape(cells.shape)
     return found.astype(np.float64), np.equal(found, None)  # type: ignore[call-overload]
 

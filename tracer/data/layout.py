@@ -1,18 +1,16 @@
 """Find the table in a grid: its titles, its header rows, its body and its footnotes.
 
 The danger is to take an object for a header or a note. So a row leaves the body only on evidence,
-the rows that do are listed in a note, and a doubtful first row is an error.
+and a doubtful first row is an error.
 """
 
 import re
 from collections.abc import Callable, Collection, Sequence
-
-import numpy as np
+from itertools import pairwise
 
 from tracer.data.cells import Grid
-from tracer.data.columns import Column, Table
-from tracer.data.records import Cells
 from tracer.data.texts import (
+    approximate,
     excerpt,
     folded,
     is_label_header,
@@ -24,51 +22,27 @@ from tracer.data.texts import (
     label_text,
     starts_note,
     steps_of,
+    style_of,
     without_unit,
 )
 from tracer.errors import InputError, Place
 from tracer.exact.parsing import ascii_form
-from tracer.wording import Message
 
-_TOP = 60  # rows that are looked at to find the header
+TOP = 60  # rows that are looked at to find the header
 _YEAR = re.compile(r"(19|20)\d\d(\.?(0[1-9]|1[0-2])(\d\d)?)?")
 _UNIT_ROW = ("単位", "단위", "unit", "units")
-
-
-def table_of(grid: Grid, named: Collection[str] = ()) -> Table:
-    """The table in a grid. `named` holds the column names that options give."""
-    layout = _Layout(grid, named)
-    headers, start = layout.top()
-    end = layout.bottom(start)
-    cells = np.array(grid.rows[start:end], dtype=object)
-    plain = "_" not in "".join(map("".join, grid.rows[start:end]))
-    above = [[label_text(cell) for cell in grid.rows[i]] for i in headers]
-    if headers and _lacks_corner(above[-1], cells, grid):
-        above = [["", *row[:-1]] for row in above]
-    names = _names(above, layout.values) if headers else [""] * cells.shape[1]
-    columns = [
-        Column(name, cells[:, j], j + 1, tuple(row[j] for row in above if row[j]), plain)
-        for j, name in enumerate(names)
-        if name or any(cells[:, j])
-    ]
-    titles = [i for i in range(start) if i not in headers]
-    notes = grid.left_out([*titles, *range(end, len(grid.rows))])
-    if len(headers) > 1 or (headers and grid.rows[headers[0]][0] and layout.numbers(headers[0])):
-        notes += (Message("read.note.headers", lines=[grid.lines[i] for i in headers]),)
-    lines = np.array(grid.lines[start:end])
-    table = Table(grid.source, tuple(columns), lines, grid.typed, notes, bool(headers))
-    _check_lengths(table, spaced=grid.separator == " ")
-    return table
 
 
 def _is_value(cell: str) -> bool:
     return is_number(cell) or (cell[-1:] in "%％" and without_unit(cell) is not None)
 
 
-class _Layout:
+class Layout:
+    """Questions about the rows of a grid, which are given by their index."""
+
     def __init__(self, grid: Grid, named: Collection[str]) -> None:
         self.grid, self.rows, self.named = grid, grid.rows, named
-        sample = grid.rows[: min(_TOP, max(50_000 // len(grid.rows[0]), 8))]
+        sample = grid.rows[: min(TOP, max(50_000 // len(grid.rows[0]), 8))]
         self.sample = len(sample)
         columns = list(zip(*sample, strict=True))
         self.is_value: Callable[[str], object] = _is_value
@@ -90,6 +64,7 @@ class _Layout:
         return sum(bool(self.is_value(cell)) for cell in self.cells(i))
 
     def covers(self, i: int) -> bool:
+        """Whether the row has something in most columns of values, as a title has not."""
         cells = self.cells(i)
         corner = self.values == [0, 1] and not cells[0] and is_text(cells[1])  # over row numbers
         return corner or 2 * sum(map(bool, cells)) > len(self.values)
@@ -132,6 +107,8 @@ class _Layout:
         """Whether a row that is neither header nor full of values can be passed over."""
         if headers and self.values[0] and not self.label(i) and not self.numbers(i):
             return True  # dashes in place of units
+        if headers and is_label_header(self.label(i)) and not any(self.cells(i)):
+            return True  # pandas prints the name of the index on a line of its own
         if not self.numbers(i) and (not headers or not self.label(i)) and not self.covers(i):
             return not any(cell and not is_text(cell) for cell in self.cells(i))
         return is_note(self.rows[i]) and not (headers and self.numbers(i))
@@ -161,13 +138,18 @@ class _Layout:
             return False
         if not headers or not label or label == self.label(headers[-1]) or is_label_header(label):
             return self.values[0] > 0 or not headers or all(map(is_unit, words)) or len(words) > 1
-        # A row with a label of its own is an object if it has one word throughout, such as 欠席, or
-        # if its label or its cells are like those below.
-        peer = label[:-1] == self.label(i + 1)[:-1]
+        if folded(label).strip("()") in _UNIT_ROW or all(map(is_unit, words)):
+            return True
+        return not self.is_object_of_words(i, words)
+
+    def is_object_of_words(self, i: int, words: list[str]) -> bool:
+        """Whether a labelled row of words, under a header, is an object and no second header."""
+        label, following = self.label(i), self.label(i + 1)
+        if len(set(words)) == 1 or label[:-1] == following[:-1]:  # 欠席 throughout; S1 above S2
+            return True
         all_named = len(set(self.cells(i - 1)) - {""}) == len(self.values)
-        spoilt = all_named and all(word[0].isdecimal() for word in words)
-        units = folded(label).strip("()") in _UNIT_ROW or all(map(is_unit, words))
-        return units or (len(set(words)) > 1 and not peer and not spoilt)
+        spoilt = all(word[0].isdecimal() for word in words)
+        return all_named and (spoilt or style_of(label) == style_of(following))
 
     def is_next_header(self, i: int) -> bool:
         return not self.numbers(i + 1) and self.covers(i + 1)
@@ -196,7 +178,8 @@ class _Layout:
             return False
         repeats = under and bool(label) and label == self.label(i - 1)
         years = self.are_years(i, numbers)
-        alone = len(numbers) > 1 and not under and len(label) != 1
+        lettered = len(label) == len(self.label(i + 1)) == 1  # A above B
+        alone = len(numbers) > 1 and not under and not lettered
         if years and (repeats or is_label_header(label) or alone):
             return True
         if under:
@@ -205,16 +188,41 @@ class _Layout:
             return True
         if words and self.rows[i][0] in words and steps == {1}:
             return True
-        regular = len(numbers) > 2 and len(steps) == 1 and min(steps) > 0
-        if label:
-            doubtful = years or (regular and len(label) > 1 and not re.search(r"\d", label))
-        else:  # 0,1,2 over decimals
-            below = self.cells(i + 1)
-            doubtful = steps == {1} and numbers[0] in "01" and all("." in cell for cell in below)
+        doubtful = (years and bool(label)) or self.stands_out(i, numbers)
         if doubtful and not any(map(str.isdecimal, self.named)):  # columns given by position
             shown = excerpt(" ".join(filter(None, self.rows[i])))
             raise InputError("read.doubt.header", self.grid.place(i), text=shown)
         return False
+
+    def stands_out(self, i: int, numbers: list[str]) -> bool:
+        """Whether a first row rises as doses or times do, and is unlike the rows below it."""
+        values = [approximate(cell) or 0 for cell in numbers]
+        if len(values) < 2 or any(before >= after for before, after in pairwise(values)):
+            return False
+        label, steps, below = self.label(i), steps_of(numbers), range(i + 1, self.sample)
+        decimals = sum("." in cell for k in below for cell in self.cells(k))
+        whole_over_decimals = bool(steps) and 2 * decimals > len(below) * len(self.values)
+        if not label:
+            return (
+                steps == {1} and values[0] in (0, 1) and (whole_over_decimals or self.is_far_out(i))
+            )
+        styles = [style_of(self.label(k)) for k in below if self.is_data(k)]
+        if 1 < len(styles) == styles.count(styles[0]) and style_of(label) != styles[0]:
+            return True
+        if len(values) < 3 or len(label) == 1 or re.search(r"\d", label):  # A or S1 is an object
+            return False
+        return len(steps) == 1 or whole_over_decimals or self.is_far_out(i)
+
+    def is_far_out(self, i: int) -> bool:
+        """Whether most of a row's values lie further from the rest than those spread."""
+        far = 0
+        for j in self.values:
+            cells = [row[j] for row in self.rows[i : self.sample] if is_number(row[j])]
+            if len(cells) > 3:
+                own, *rest = (approximate(cell) or 0 for cell in cells)
+                low, high = min(rest), max(rest)
+                far += not low - (high - low) <= own <= high + (high - low)
+        return 2 * far > len(self.values)
 
     def bottom(self, start: int) -> int:
         """Where the footnotes begin."""
@@ -245,53 +253,3 @@ def footnotes(grid: Grid, first: int, may_be_note: Callable[[int], bool]) -> int
         if may_be_note(i) and (apart or is_note(grid.rows[i])):
             return i
     return len(lines)
-
-
-def _lacks_corner(header: list[str], cells: Cells, grid: Grid) -> bool:
-    """Whether the header is one cell short because it has none over the labels, as R writes it."""
-    first, last = cells[:_TOP, 0].tolist(), cells[:_TOP, -1].tolist()
-    filled = 2 * sum(map(bool, last)) > len(last)
-    if header[-1] or not header[0] or not filled or is_label_header(header[0]):
-        return False
-    if grid.separator == "," and all(re.fullmatch(r"\d{3}(\.\d+)?", cell) for cell in last):
-        return False  # these may be the ends of numbers such as 1,234
-    counting = all(cell.isdecimal() for cell in first) and len(set(first)) == len(first)
-    return any(map(is_text, first)) or (
-        counting and (grid.separator != "," or steps_of(first) == {1})
-    )
-
-
-def _names(above: list[list[str]], values: list[int]) -> list[str]:
-    """One name a column: from the lowest header row that tells them apart, or from all joined."""
-    if len(above) == 1:
-        return above[0]
-    rows = [row for row in above if not all(is_unit(row[j]) for j in values if row[j])] or above
-    for row in reversed(rows):
-        if len({row[j] for j in values if row[j]}) == len(values):
-            return [
-                name or next(filter(None, cells), "")
-                for name, *cells in zip(row, *rows, strict=True)
-            ]
-    for row in rows[:-1]:  # a merged cell has its text in its first column only
-        for j in values[1:]:
-            row[j] = row[j] or row[j - 1]
-    return [" ".join(dict.fromkeys(filter(None, cells))) for cells in zip(*rows, strict=True)]
-
-
-def _check_lengths(table: Table, spaced: bool) -> None:
-    """Refuse a row that is too long or, where an empty cell leaves no trace, too short."""
-    last, headed = table.columns[-1], table.headed
-    if len(table.columns) < 2 or not (spaced or (headed and not last.name and last.counts[0])):
-        return
-    filled = last.cells != ""
-    if headed and not last.name:
-        named = max((j for j, column in enumerate(table.columns) if column.name), default=0)
-        row = int(np.argmax(table.columns[named + 1].cells != ""))
-        raise InputError("read.table.long-row", table.place(row), text=_row_text(table, row))
-    if not filled.all():
-        row = int(np.argmax(filled != (2 * filled.sum() >= len(filled))))
-        raise InputError("read.table.uneven-row", table.place(row), text=_row_text(table, row))
-
-
-def _row_text(table: Table, row: int) -> str:
-    return excerpt(" ".join(filter(None, (column.cells[row] for column in table.columns))))

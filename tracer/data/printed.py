@@ -11,15 +11,21 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from tracer.data.limits import MOST_COLUMNS, check_size
+from tracer.data.results import result_in
 from tracer.data.texts import is_label_header, is_note, is_number, is_text, without_unit
 from tracer.errors import InputError, Place
 
 Rows = list[list[str]]
 
 _PREFIX = re.compile(r"\s*(?:##|#>) ?")  # of knitr's output
-_NO_DATA = re.compile(r">|\s*[-=_─━]{3}[-=_─━\s]*$")  # R's prompt, or a rule
-_CUT_SHORT = re.compile(r"\[ reached |\d+ more (rows|variables?)")
+_NO_DATA = re.compile(
+    r">|\s*[-=_─━]{3}[-=_─━\s]*$"  # R's prompt, or a rule
+    r"|# A tibble|(\s*<[a-z]{3,4}>)+\s*$|(Name: .*)?dtype: "  # sizes and types
+)
+_CUT_SHORT = re.compile(r"\[ reached |\d more (rows?|variables?)|\d rows x \d+ columns\]")
 _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
+# The spaces in `√5 = 2.24` and `약 2.24`, each of which is one cell.
+_LOOSE_SIGN = re.compile(r"(?<=[\d)]) [=≈≒] (?=\d)|(?<= )[約약] (?=\d+\.\d)")
 _LONG = 1000  # lines; no one prints a table as long as this
 
 
@@ -29,8 +35,10 @@ def printed_rows(all_lines: list[str], source: str) -> tuple[Rows, Sequence[int]
     for number, line in enumerate(all_lines, 1):
         if "#" in line and (prefix := _PREFIX.match(line)):
             line = line[prefix.end() :]
-        if ("more" in line or "reached" in line) and _CUT_SHORT.search(line):
+        if ("more" in line or "[" in line) and _CUT_SHORT.search(line):
             raise InputError("read.file.cut-short", Place(source, number))
+        if len(all_lines) < _LONG:
+            line = _LOOSE_SIGN.sub(lambda match: match[0].strip(), line)
         if line.strip() and not _NO_DATA.match(line):
             numbers.append(number)
             lines.append(line.rstrip().removesuffix("  \\"))  # pandas marks a wrapped header so
@@ -41,7 +49,7 @@ def printed_rows(all_lines: list[str], source: str) -> tuple[Rows, Sequence[int]
         return words, numbers
     start, height, end = _blocks(lines, words)
     tops = range(start, end, height)
-    labels = {" ".join(row[: _label_length(row)]) for row in words[start + 1 : end]}
+    labels = {" ".join(row[: _label_length(row)]) for row in words[start + 1 : start + height]}
     blocks = [_block(lines[top : top + height], words[top : top + height], labels) for top in tops]
     rows = [[line.strip()] for line in lines[:start]] + _side_by_side(blocks)
     rows += [[line.strip()] for line in lines[end:]]
@@ -53,7 +61,9 @@ def _words(line: str) -> list[str]:
 
 
 def _is_value(word: str) -> bool:
-    return not is_text(word) or bool(re.match(r"[-+−▲△]?\d+[.,，．]\d", word) or without_unit(word))
+    if not is_text(result_in(word)):
+        return True
+    return bool(re.match(r"[-+−▲△]?\d+[.,，．]\d", word) or without_unit(word))
 
 
 def _is_row(words: list[str]) -> bool:

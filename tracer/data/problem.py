@@ -10,7 +10,7 @@ from typing import Any
 
 from tracer.data.cells import IN_MEMORY
 from tracer.data.limits import MOST_PROBLEM_BYTES, check_bytes
-from tracer.data.sources import Content, content_of, standard_input, text_of
+from tracer.data.sources import Content, content_of, is_utf8, standard_input, text_of
 from tracer.errors import InputError, Place
 from tracer.kinds import Count, File, Prose
 from tracer.options import DECLARED, Options, unknown_option
@@ -90,8 +90,8 @@ def _problem_in(content: Content, folder: Path | None, encoding: str | None) -> 
     """`folder` is where the file is. One that came without a folder may name no other file."""
     source = content.name
     check_bytes(len(content.data), MOST_PROBLEM_BYTES, source, "read.limit.problem")
-    is_unicode = content.data.decode(errors="ignore").encode() == content.data
-    text, _ = text_of(content, None if is_unicode else encoding)  # --encoding may mean `data-file`
+    # --encoding may be meant for the `data-file`.
+    text, _ = text_of(content, None if is_utf8(content.data) else encoding)
     keys = _keys(text, source)
 
     def place(key: str) -> Place:

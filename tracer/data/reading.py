@@ -2,7 +2,8 @@
 
     sources, workbooks    bytes
     cells                 a grid of text, split by `separated` or `printed`
-    layout, squares       a table of named columns, or a square of objects by objects
+    layout, tables        where the header and the body are, and a table of named columns
+    squares               or else a square of objects by objects
     roles, rows           what each column is for, and which rows are objects
     observations, matrices, reshaping     the data format
 
@@ -14,7 +15,6 @@ from dataclasses import replace
 from tracer.data.arrays import opened
 from tracer.data.cells import Grid
 from tracer.data.columns import Table
-from tracer.data.layout import table_of
 from tracer.data.matrices import distances_of
 from tracer.data.observations import observations_of
 from tracer.data.problem import Problem
@@ -22,6 +22,7 @@ from tracer.data.records import Dataset
 from tracer.data.roles import named_columns, roles_of, transposed
 from tracer.data.rows import without_totals
 from tracer.data.squares import Square, square_in_grid, square_in_table
+from tracer.data.tables import table_of
 from tracer.data.texts import folded
 from tracer.errors import InputError, Place
 from tracer.options import Options, flag

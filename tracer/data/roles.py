@@ -15,10 +15,13 @@ from tracer.data.texts import (
     is_label_header,
     is_nearly_number,
     steps_of,
+    without_unit,
 )
 from tracer.errors import InputError, Place
 from tracer.options import Options, flag
 from tracer.wording import Message
+
+_SUM_HEADER = re.compile(r"合計|総点|합계|총점|^(計|계|平均|평균|total|sum|mean|average)$")
 
 
 @dataclass(frozen=True)
@@ -112,9 +115,10 @@ def _order(table: Table, options: Options) -> Column | None:
 def _is_wordy(column: Column) -> bool:
     """Whether the column holds words, and not numbers with slips or units."""
     numbers, texts = column.counts
-    if texts <= numbers or column.without_unit():
+    if texts <= numbers:
         return False
-    return not all(map(is_nearly_number, column.cells[column.scanned[1]][:50]))
+    sample = column.cells[column.scanned[1]][:50]
+    return not all(is_nearly_number(cell) or without_unit(cell) for cell in sample)
 
 
 def _is_numbering(table: Table, column: Column) -> bool:
@@ -174,6 +178,9 @@ def _variables(table: Table, free: Sequence[Column], notes: list[Message]) -> li
         else:
             variables.append(column)
     notes += (Message(key, names=names) for key, names in left_out.items())
+    sums = [column.title for column in variables if _SUM_HEADER.search(folded(column.name))]
+    if 0 < len(sums) < len(variables):
+        notes.append(Message("read.note.summary-columns", names=sums))
     return variables
 
 

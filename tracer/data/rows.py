@@ -15,20 +15,10 @@ from tracer.wording import Message
 Indices = NDArray[np.intp]
 
 _TOTALS = {
-    "合計",
-    "計",
-    "総計",
-    "小計",
-    "総数",
-    "全体",
-    "합계",
-    "계",
-    "총계",
-    "소계",
-    "총합",
-    "전체",
+    *("合計", "計", "総計", "小計", "総数", "全体"),
+    *("합계", "계", "총계", "소계", "총합", "전체"),
+    *("total", "totals", "grandtotal", "sum"),
 }
-_TOTALS |= {"total", "totals", "grandtotal", "sum"}
 _SUMMARIES = _TOTALS | {"全国", "平均", "전국", "평균", "mean", "average"}
 _ENDS = 1000  # in a longer table, totals are looked for in so many rows at each end
 
@@ -37,12 +27,11 @@ def total_rows(table: Table, rows: Indices) -> tuple[dict[int, str], dict[int, s
     """Among the rows named like a summary: those that sum the others, and the rest."""
     ends = rows if len(rows) <= 2 * _ENDS else np.r_[rows[:_ENDS], rows[-_ENDS:]]
     worded = [c for c in table.columns[:8] if c.cells.dtype == object and c.counts[1]]
-    named = {
-        i: column.texts[i]
-        for column in worded
-        for i in ends[column.scanned[1][ends]].tolist()
-        if folded(column.texts[i]) in _SUMMARIES
-    }
+    named: dict[int, str] = {}
+    for column in worded:
+        found = [i for i in ends.tolist() if folded(column.texts[i]) in _SUMMARIES]
+        if 2 * len(found) <= len(ends):  # 総数 all the way down is a category, and marks no row
+            named |= {i: column.texts[i] for i in found}
     others = np.setdiff1d(rows, list(named)) if named else rows
     sums = {
         i: name

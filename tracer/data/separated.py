@@ -10,13 +10,20 @@ from tracer.data.limits import check_size
 from tracer.data.printed import printed_rows
 from tracer.data.texts import is_nearly_number
 from tracer.errors import InputError, Place
+from tracer.exact.parsing import ascii_form
 
 # Long files are split into tuples, which the garbage collector need not visit again and again.
 Rows = Sequence[Sequence[str]]
 
 _SAMPLE = 200
 _ENCLOSED = re.compile(r'"[^"]*"|\[\d*,\d*\]')  # a quoted cell, or R's [1,] and [,1]
-_RULE = re.compile(r"[\s|:+=]*-[-\s|:+=]*")  # the line under a Markdown header
+_RULE = re.compile(r"[|:+=\s]*(--|:-|-:)[-|:+=\s]*|\|(-\|)+")  # the line under a Markdown header
+_NUMBER = r"[-+]?[\d.]+"
+_POINT = re.compile(
+    r"(?P<label>[^\W\d][\w ]{0,30}?)??"
+    r"(?: ?[:=]? ?(?:array)?[(\[]+| ?[:=] |(?<=^[A-Z]) (?=[^ ]+,(?: |[^ ]*$))) *"
+    rf"(?P<values>{_NUMBER}(?:(?:, +|,(?!\d\d\d)| +){_NUMBER})+) *[)\]]*,?"
+)
 
 
 def split(text: str, source: str) -> tuple[Rows, Sequence[int], str]:
@@ -24,6 +31,8 @@ def split(text: str, source: str) -> tuple[Rows, Sequence[int], str]:
     check_size(text.count("\n"), 1, source)
     text = re.sub(r"(?m)^```.*", "", text) if "```" in text else text  # Markdown's fences
     lines = text.split("\n")
+    if points := _points(lines):
+        return points, range(1, len(lines) + 1), ","
     separator = _separator(lines)
     if separator == " ":
         return (*printed_rows(lines, source), separator)
@@ -31,14 +40,43 @@ def split(text: str, source: str) -> tuple[Rows, Sequence[int], str]:
     check_size(len(lines) - 1, widest if '"' not in text else widest // 3, source)  # "1,234,567"
     numbers: Sequence[int] = range(1, len(lines) + 1)
     if separator == "|":
-        rows: Rows = [_markdown_row(line) for line in lines]
-    elif '"' in text:
+        return [_markdown_row(line) for line in lines], numbers, separator
+    if '"' in (bare := _without_idle_quotes(text, separator)):
         rows, numbers = _quoted_rows(text, separator, source)
     else:
+        text, lines = bare, lines if bare is text else bare.split("\n")
         rows = [tuple(line.split(separator)) for line in lines]
-    if separator != "|" and _needs_stripping(text, separator):
+    if _needs_stripping(text, separator):
         rows = [tuple(map(str.strip, row)) for row in rows]
-    return rows, numbers, separator
+    return _closed_up(rows) if separator == "\t" else rows, numbers, separator
+
+
+def _points(lines: list[str]) -> Rows | None:
+    """The rows, if each line is a point as a book or Python writes it: `A(1, 2)`, `[1, 2],`."""
+    rows: list[list[str]] = []
+    for line in lines:
+        match = _POINT.fullmatch(ascii_form(line)) if len(line) < 1000 else None
+        if not match and line.strip(" []"):
+            return None
+        label = [match["label"].strip()] if match and match["label"] else []
+        rows.append([*label, *re.findall(r"[^\s,]+", match["values"])] if match else [])
+    return rows
+
+
+def _closed_up(rows: Rows) -> Rows:
+    """The rows without empty cells, if those are only tabs that were typed to line up columns."""
+    filled = [row for row in rows[:_SAMPLE] if any(row)]
+    if len(set(map(len, filled))) < 2 or not any("" in row[1:-1] for row in filled):
+        return rows
+    closed = [[*row[:1], *filter(None, row[1:])] if any(row) else [] for row in rows]
+    return closed if len({len(row) for row in closed if row}) == 1 else rows
+
+
+def _without_idle_quotes(text: str, separator: str) -> str:
+    """The text without quotes that protect nothing, like R's round labels: `csv` is slow."""
+    other = rf"[^{separator}\n]"
+    idle = rf'"(?<!{other}")([^"{separator}\n]*)"(?!{other})'
+    return "".join(re.split(idle, text)) if '"' in text else text
 
 
 def _needs_stripping(text: str, separator: str) -> bool:
@@ -54,7 +92,8 @@ def _separator(lines: list[str]) -> str:
     """The first candidate that most lines with a digit in them hold, outside quotes."""
     sample = [line[:2000] for line in lines[:_SAMPLE] if line.strip()]
     sample = [_ENCLOSED.sub("0", line).replace(",\t", ",").strip(" ") for line in sample]
-    sample = [line for line in sample if re.search(r"\d", line)] or sample
+    with_digits = [line for line in sample if re.search(r"\d", line)]
+    sample = with_digits or [line for line in sample if re.search("[\t|;,]", line)] or sample
     for separator in "\t|;,，、":
         holding = [line for line in sample if separator in line.rstrip("\t") or "\t\t" in line]
         holding = [line for line in holding if separator in line]
@@ -101,9 +140,7 @@ def _quoted_rows(text: str, separator: str, source: str) -> tuple[Rows, list[int
 
 
 def _markdown_row(line: str) -> list[str]:
-    if "--" in line and _RULE.fullmatch(line):
-        return []
-    if re.fullmatch(r"[\s|]*:-[-:\s|]*|[\s|]*-:[-:\s|]*|\|(-\|)+", line):
+    if _RULE.fullmatch(line):
         return []
     cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
     return [re.sub(r"^(\*\*|`)(.+)\1$", r"\2", cell.strip()).replace("\\|", "|") for cell in cells]

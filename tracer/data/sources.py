@@ -7,7 +7,7 @@ from pathlib import Path
 from tracer.data.limits import MOST_BYTES, check_bytes
 from tracer.errors import InputError, Place
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp949"]
+_OTHER_ENCODINGS = ["utf_16", "utf_32", "cp932", "cp949"]
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,25 @@ def text_of(content: Content, encoding: str | None = None) -> tuple[str, str]:
     return text.lstrip("\ufeff").rstrip("\x1a"), encoding.upper().replace("_", "-")
 
 
+def is_utf8(data: bytes) -> bool:
+    return data.isascii() or data.decode(errors="ignore").encode() == data
+
+
 def _encoding_of(data: bytes) -> str:
-    # Most input is UTF-8, and importing the library takes longer than reading a small problem.
-    if b"\0" not in data and (data.isascii() or data.decode(errors="ignore").encode() == data):
+    # The library takes UTF-8 with only a few signs in it, such as √ or ², for CP932 or CP949.
+    if is_utf8(data):
         return "utf_8"
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    # It also marks down the rare kanji of names, and then reads 佐藤 as 뜴뱻. With so small a
+    # sample to judge, it goes by which encoding fits all the bytes best.
+    sample = 8 + len(data) // 10_000
+    best = from_bytes(
+        data,
+        steps=1,
+        chunk_size=sample,
+        threshold=1,
+        cp_isolation=_OTHER_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
     return best.encoding if best else ""

@@ -4,6 +4,7 @@ It may be full or either triangle, with or without its diagonal, and labelled on
 or on neither. R leaves out the first row and the last column.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -119,14 +120,23 @@ def _blocks(grid: Grid, top: int, end: int) -> Iterator[_Block]:
 def _are_labels(grid: Grid, rows: Rows, headed: bool, labelled: bool) -> bool:
     """Whether the edges that are taken for labels are words, or else numbers that count."""
     header, side = [cell for cell in rows[0] if cell], [row[0] for row in rows[headed:]]
-    cornered = not rows[0][0] or is_text(rows[0][0])
-    if headed and labelled:
-        short = not rows[0][-1] or (side[:1] == header[:1] and not is_number(rows[1][1]))
-        counts = header[0] in ("0", "1") and steps_of(header) == steps_of(side) == {1}
-        return cornered or (short and counts)
-    edge = header if headed else side if labelled else []
-    counts = not grid.typed and edge[:1] == ["1"] and steps_of(edge) == {1}
-    return not edge or counts or 2 * sum(not is_number(cell) for cell in edge) > len(edge)
+
+    def names(edge: list[str]) -> bool:
+        counts = not grid.typed and edge[:1] == ["1"] and steps_of(edge) == {1}
+        return not edge or counts or 2 * sum(not is_number(cell) for cell in edge) > len(edge)
+
+    if not (headed and labelled):
+        return names(header if headed else side if labelled else [])
+    if not rows[0][0]:
+        return True
+    if is_text(rows[0][0]):
+        return not set(header).isdisjoint(side) or (names(header[1:]) and names(side))
+    # Numbers with no corner cell, as when a paste has lost the indent of R's first line.
+    short = not rows[0][-1] or (side[:1] == header[:1] and not is_number(rows[1][1]))
+    counts = header[0] in ("0", "1") and steps_of(header) == steps_of(side) == {1}
+    repeated = len(set(header)) == len(header) > 1 and side in (header, [*header[1:], *side[-1:]])
+    hollow = grid.separator == " " and side == header and len(set(header)) > 2  # no diagonal
+    return (short and (counts or repeated)) or hollow
 
 
 def _written(cells: Cells) -> Mask:
@@ -178,7 +188,8 @@ def _by_labels(block: _Block, certain: bool) -> Square | None:
     else:
         labels = None
     if labels is None:
-        if worded > 1 and 2 * worded >= max(len(heads), len(sides)):
+        renamed = heads == [_r_name(label) for label in sides] != sides
+        if worded > 1 and not renamed and 2 * worded >= max(len(heads), len(sides)):
             raise _mismatch(block.source, heads, sides)
         return None
     at = {label: i for i, label in enumerate(labels)}
@@ -203,6 +214,11 @@ def _is_overfull(square: Cells, shared: list[int]) -> bool:
     inner = ~np.isnan(floats[np.ix_(sorted(shared), sorted(shared))])
     extra_text = np.delete(texts, shared, axis=1).sum() > 1
     return bool(extra_text or (np.tril(inner, -1).any() and np.triu(inner, 1).any()))
+
+
+def _r_name(label: str) -> str:
+    """What an R data frame calls the column of this object: X1 for 1, New.York for New York."""
+    return re.sub(r"^(?=\d)", "X", re.sub(r"\W", ".", label))
 
 
 def _mismatch(source: str, heads: list[str], sides: list[str]) -> InputError:
@@ -240,6 +256,7 @@ def _by_shape(block: _Block, certain: bool, size: int | None) -> Square | None:
     labels = block.sides or block.heads
     n = len(labels) if labels else max(height, width)
     both = bool(block.heads and block.sides)
+    renamed = both and block.heads == [_r_name(label) for label in labels or ()]
     if min(height, width) < n - 1 or max(height, width) > n or (both and height != width):
         return None
     texts = scan(block.cells)[1]
@@ -249,9 +266,10 @@ def _by_shape(block: _Block, certain: bool, size: int | None) -> Square | None:
         if _is_shaped(cells) or (certain and (height == width or not _written(cells).all(0).any())):
             if not certain and block.heads and n < 3:
                 return None
-            if not certain and both and n < 4 and _written(cells).all():
+            if not certain and both and not renamed and n < 4 and _written(cells).all():
                 raise InputError("read.doubt.matrix", Place(block.source))
-            if both and any(not is_number(x) for x in set(block.heads or ()) & set(labels or ())):
+            shared = set(block.heads or ()) & set(block.sides or ())
+            if not renamed and any(not is_number(label) for label in shared):
                 raise _mismatch(block.source, block.heads or [], block.sides or [])
             if labels and labels[0] == "[1,]":
                 labels = None

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
@@ -17,8 +17,10 @@ from tracer.exact import RootSum, exact_text, parse_number
 from tracer.exact.parsing import OutOfRangeError, ascii_form, plain_decimal
 
 _MISSING = re.compile(
-    r"|-+|[.…‥・･]+|\*+|[x?_/\\]|n\.?a\.?|#?n/a|<na>|na[nt]|null|none|欠測|欠損|결측", re.IGNORECASE
+    r"|-+|[.…‥・･]+|\*+|[x?_/\\]|n\.?a\.?|#?n/a|<na>|na[nt]|null|none|欠測|欠損|결측",
+    re.IGNORECASE,
 )
+_NO_WORD = re.compile(rf"\n(?:[\W\d_ーｰ]|sqrt|(?:ｘ|{_MISSING.pattern})\n)", re.IGNORECASE)
 _UNIT = (
     r"%|‰|℃|°c?|[kmcμ]?[mglℓ]|[km]?m[2²3³]|㎡|㎢|㎏|㎝|ha|t|kcal|"
     r"(?:千|万|百万|億)?(?:円|人|世帯|件|個|台)|[点歳才回分秒]|時間|"
@@ -27,7 +29,7 @@ _UNIT = (
 _WITH_UNIT = re.compile(rf"(-?)([$¥￥₩￦€£\\])? ?([-+]?[\d.][\d.,]*) ?({_UNIT})?", re.IGNORECASE)
 _UNIT_ALONE = re.compile(rf"[(\[<【〔].*[)\]>】〕]|{_UNIT}", re.IGNORECASE)
 _NOTE = re.compile(
-    r"[※*#(\[【〔<〈]|(?:注|資料|出典|出所|備考|単位|자료|출처|비고|단위|참고|주석)|주 ?[\d):]"
+    r"[※*#(\[【〔<〈]|(?:注|資料|出典|出所|備考|単位|자료|출처|비고|단위|참고|주석)|주 ?[\d):]|\d\)"
     r"|(?:source|note|unit)s?\b|(?:第? ?[\d-]+ ?表|(?:表|표|table) ?\d)",
     re.IGNORECASE,
 )
@@ -38,7 +40,7 @@ _ID_HEADER = re.compile(
 )
 _NAME_HEADER = re.compile(
     r"names?|labels?|objects?|items?|places?|regions?|city|country|state|prefecture|date|"
-    r".*名|名前|名称|ラベル|個体|地域|地区|都道府県|市区?町村|都市|区分|項目|日付|"
+    r".*名|名前|名称|ラベル|個体|地域|地区|都道府県|県|市区?町村|都市|区分|項目|日付|"
     r".*명|이름|라벨|개체|지역별?|구분|시도별?|도시|국가별?|자치구별?|행정구역.*|항목|날짜"
 )
 _INVISIBLE = re.compile("[\0-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
@@ -126,6 +128,11 @@ def approximate(cell: str) -> float | None:
         return None
 
 
+def are_words(cells: Iterable[str]) -> bool:
+    """Whether it is plain at a glance that every cell is text, as in a long column of labels."""
+    return not _NO_WORD.search("\n" + "\n".join(cells) + "\n")
+
+
 def is_number(cell: str) -> bool:
     value = approximate(cell)
     return value is not None and not math.isnan(value)
@@ -147,6 +154,12 @@ def is_nearly_number(cell: str) -> bool:
     """Whether the cell looks like a slip of the fingers, such as `5.O`, `1..2` or `12*`."""
     text = ascii_form(cell)
     return bool(re.fullmatch(r"[-+]?[\d.,OolI ]+[*?]*", text) and re.search(r"\d", text))
+
+
+def style_of(label: str) -> list[str]:
+    """The scripts and cases that a label runs through: alike for S1 and T20, but not for site."""
+    kinds = (unicodedata.name(c, "?").split(" ")[0] + unicodedata.category(c) for c in label[:50])
+    return [kind for kind, _ in groupby(kinds)]
 
 
 def is_unit(cell: str) -> bool:

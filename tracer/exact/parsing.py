@@ -119,7 +119,10 @@ class _Formula:
             if divided and not sign:
                 raise ValueError("2/3√2 may be (2/3)√2 or 2/(3√2)")
             divided = sign == "/"
+            bracket = not sign and self.tokens[-1] == "("
             factor = _reciprocal(self._factor(depth)) if divided else self._factor(depth)
+            if bracket and not isinstance(factor, RootSum):
+                raise ValueError("√5 (2.24) is more likely a remark than a product")
             if isinstance(value, RootSum) and isinstance(factor, RootSum):
                 _lone_root(value), _lone_root(factor)  # products of sums grow without bound
             value = factor * value if isinstance(factor, RootSum) else value * factor
