@@ -5,7 +5,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import pairwise
-from typing import NoReturn
 
 from tracer.cli.terminal import Terminal
 from tracer.errors import InputError
