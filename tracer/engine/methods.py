@@ -4,9 +4,9 @@ When clusters p and q merge into t, the distance from t to any other cluster r b
 
     S_tr = α_p S_pr + α_q S_qr + β S_pq + γ |S_pr − S_qr|
 
-To add a method, add a row here and its wording in `templates/LANG/methods.toml`. A rule is plain
-arithmetic on the sizes, because the page calls it too: with symbols to print the formula, and with
-numerals to print the substitution.
+To add a method, add a row here, and its wording in `methods.toml` and `compare.toml` of each
+language. A rule is plain arithmetic on the sizes, because the page calls it too: with symbols to
+print the formula, and with numerals to print the substitution.
 """
 
 from collections.abc import Callable
