@@ -12,11 +12,11 @@ from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tracer.data.preparing.numbers import Floats, denoised, floats, like
 from tracer.data.preparing.step import after, table_of
 from tracer.data.records import Cells, Dataset, Observations, Preparation
+from tracer.engine.tree import Indices
 from tracer.errors import InputError, Place
 from tracer.exact import ONE, Rational, parse_number, rational
 from tracer.options import Options
@@ -26,7 +26,6 @@ RINGS = 5
 STREAK_ANGLES = 18
 MOST_ACROSS = 1000  # dies along a side
 
-Indices = NDArray[np.intp]
 Measures = dict[str, tuple[Floats, int]]  # a name: each wafer's sum, and the dies to divide it by
 
 

@@ -1,7 +1,6 @@
 """The working of an imputation."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -66,7 +65,7 @@ class ImputingView:
             ]
             return grid([t("prepare.imputed.variable"), t("prepare.imputed.value")], rows)
         marked = {(i, j) for i, j in np.argwhere(self.step.holes).tolist()}
-        return data_table(replace(self.filled, cells=cells), self.precision, marked)[0]
+        return data_table(self.filled, self.precision, marked)[0]
 
     def _regression(self, row: int, column: int) -> Calculation:
         slopes, means, cells = self.step.slopes(row, column), self.step.means, self.filled.cells

@@ -1,17 +1,9 @@
-"""What the page shows of summarizing and stacking."""
+"""What the page shows of summarizing."""
 
-from tracer.data.records import Observations
 from tracer.data.reshaping import Summarized
 from tracer.exact import ZERO, Precision
 from tracer.render.maths.equations import as_value, numeral, worked
-from tracer.render.maths.grids import Block, data_table
-from tracer.render.maths.terms import Term, total
-
-MOST_TERMS = 12
-
-
-def blocks(data: Observations, precision: Precision) -> list[Block]:
-    return data_table(data, precision)[0]
+from tracer.render.maths.terms import MOST_TERMS, Term, total
 
 
 def example(step: Summarized, precision: Precision) -> Term | None:

@@ -15,7 +15,8 @@ from tracer.render.maths.grids import Block, Cell, cell, grid, triangle
 from tracer.render.maths.names import Names
 from tracer.render.maths.terms import Term
 from tracer.render.page import page
-from tracer.render.plots.dendrogram import COLUMN, Branch, Caption, Dendrogram, ticks
+from tracer.render.plots.bare_tree import bare_tree
+from tracer.render.plots.dendrogram import Dendrogram
 from tracer.render.teaching.partings import PartingView
 from tracer.render.words import t
 from tracer.teach.comparison import Comparison, Parting, method_name, partition, single_joins
@@ -82,7 +83,7 @@ class SideBySide:
 
     def pictures(self) -> Iterator[tuple[Markup, Term, Dendrogram]]:
         for analysis, name in zip(self.analyses, names_of(self.analyses), strict=True):
-            picture = _bare_tree(analysis) if self.is_large else tree_picture(analysis, 120)
+            picture = bare_tree(analysis) if self.is_large else tree_picture(analysis, 120)
             yield name, scale_formula(analysis), picture
 
     def heights(self) -> list[Block]:
@@ -97,20 +98,11 @@ class SideBySide:
         return grid(names_of(self.analyses), rows)
 
     def measures(self) -> list[Block]:
-        rows = [
-            (
-                t(method_name(a)),
-                [
-                    correlation,
-                    Cell(str(single_joins(a))),
-                    Cell(" : ".join(map(str, sorted(map(len, partition(a, 2)))[::-1]))),
-                    Cell(str(len(a.inversions))),
-                ],
-            )
-            for a, correlation in zip(
-                self.analyses, correlation_cells(self.comparison), strict=True
-            )
-        ]
+        rows = []
+        for a, correlation in zip(self.analyses, correlation_cells(self.comparison), strict=True):
+            sizes = sorted(map(len, partition(a, 2)), reverse=True)
+            texts = str(single_joins(a)), " : ".join(map(str, sizes)), str(len(a.inversions))
+            rows.append((t(method_name(a)), [correlation, *map(Cell, texts)]))
         keys = ("correlation", "joins", "sizes", "inversions")
         return grid([t(f"compare.measures.{key}") for key in keys], rows)
 
@@ -119,28 +111,6 @@ class SideBySide:
         known = correlations(self.comparison)
         best = [a for a, r in known.items() if r == max(known.values())]
         return best if len(best) < len(known) else []
-
-
-def _bare_tree(analysis: Analysis, across: float = 290, length: float = 150) -> Dendrogram:
-    """The tree's shape without its labels, at a size that does not grow with the objects."""
-    tree, heights, n = analysis.tree, analysis.linkage[:, 2].tolist(), analysis.tree.size
-    marks = ticks(max(heights))
-    left = max(len(text) for _, text in marks) * COLUMN + 10
-
-    def y(height: float) -> float:
-        return round(10 + length * (1 - height / marks[-1][0]), 1)
-
-    nodes = [(left + 6 + across * int(start) / n, y(0)) for start in tree.starts[:n]]
-    groups = analysis.clusters.tolist() if analysis.clusters is not None else [0] * n
-    branches = []
-    for step, (a, b) in enumerate(tree.children.tolist()):
-        (xa, ya), (xb, yb), top = nodes[a], nodes[b], y(heights[step])
-        nodes.append(((xa + xb) / 2, top))
-        groups.append(groups[a] if step < n - (analysis.k or 1) else 0)
-        branches.append(Branch(step + 1, f"M{xa:.1f} {ya}V{top}H{xb:.1f}V{yb}", None, groups[-1]))
-    axis = f"M{left} {y(0)}V10" + "".join(f"M{left} {y(value)}h-4" for value, _ in marks)
-    captions = [Caption(left - 7, y(value), [text], "end") for value, text in marks]
-    return Dendrogram(left + across + 10, length + 20, [], branches, axis, captions, None)
 
 
 def comparison_document(comparisons: Sequence[Comparison], lang: str) -> Document | list[Document]:

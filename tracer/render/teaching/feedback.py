@@ -4,31 +4,26 @@ With `--hint`, `Feedback.working` is None, and with it goes every way to a right
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 from markupsafe import Markup
 
 from tracer.analysis import Analysis
 from tracer.data.answers import Written
-from tracer.engine.methods import Method
-from tracer.engine.records import Merge, Trace
-from tracer.engine.scales import SCALES
+from tracer.engine.records import Merge
 from tracer.exact import Precision
-from tracer.render.heights import SCALE_FORMULAS, scale_formula
+from tracer.render.heights import scale_formula
 from tracer.render.maths import grids
-from tracer.render.maths.equations import equation, rounded, stated
-from tracer.render.maths.names import Names, working_kind, working_symbol
-from tracer.render.maths.notation import formula
+from tracer.render.maths.names import Names, working_kind
 from tracer.render.maths.terms import Term
-from tracer.render.maths.updates import distance_line, update_formula, update_line
+from tracer.render.maths.updates import update_formula
 from tracer.render.page import page
 from tracer.render.plots.dendrogram import Dendrogram, dendrogram
 from tracer.render.solution.ties import prefer_words
 from tracer.render.solution.working import FOLDED, Working
-from tracer.teach.branches import Union, approximate
+from tracer.render.teaching.correction import Correction
+from tracer.teach.branches import approximate
 from tracer.teach.cells import Cell, block
 from tracer.teach.diagnosis import Explanation
 from tracer.teach.marking import Marking
@@ -109,15 +104,6 @@ def _facts(explanation: Explanation) -> dict[str, Any]:
     if "metric" in facts:
         facts["metric"] = Message(f"methods.metric.{facts['metric']}")
     return facts
-
-
-@dataclass(frozen=True)
-class Arithmetic:
-    """One entry of one matrix, as the student likely worked it and as it should be."""
-
-    entry: Union
-    theirs: list[Term]
-    right: list[Term]
 
 
 class Feedback:
@@ -212,61 +198,11 @@ class Feedback:
         merge = self.marking.own.merges[self.step]
         return merge if self.height_of(merge) else None
 
-    @property
-    def right_merge(self) -> Merge:
-        assert self.working
-        assert self.step is not None
-        return self.working.trace.merges[self.step]
-
-    def right_height(self) -> Term:
-        assert self.working
-        assert self.step is not None
-        return stated(self.working.analysis.heights[self.step], self.working.precision)
-
-    def arithmetic(self) -> Arithmetic:
-        """The entry in which the mistake first shows."""
-        assert self.working
-        explanation, own, scale = self.explanation, self.marking.own, self.marking.marked_on
-        if explanation and explanation.slip and own:
-            left, right, _ = explanation.slip.entry
-            made = {merge.united: step for step, merge in enumerate(own.merges, start=1)}
-            newer_first = sorted((left, right), key=lambda cluster: -made.get(cluster, 0))
-            name = self.names.between(working_symbol(own.method), *newer_first)
-            theirs = equation(name, rounded(explanation.slip.value, self.working.precision))
-            return Arithmetic((left, right), [theirs], self._lines(own, (left, right), scale))
-        nearest = self.right_merge.left, self.right_merge.right
-        if explanation and explanation.trace and own and (merge := self.their_merge):
-            # If their pair's value is right, the mistake made the nearest pair look farther.
-            for union in dict.fromkeys([(merge.left, merge.right), nearest]):
-                likely = self._lines(explanation.trace, union, explanation.scale)
-                lines = Arithmetic(union, likely, self._lines(own, union, scale))
-                if lines.theirs and lines.right and lines.theirs[-1] != lines.right[-1]:
-                    return lines
-        right_lines = self._lines(self.working.trace, nearest, scale)
-        if own and (merge := self.their_merge) and merge.pair[:2] != nearest:
-            right_lines += self._lines(own, (merge.left, merge.right), scale)  # to compare
-        return Arithmetic(nearest, [], right_lines)
-
-    def _lines(self, trace: Trace, union: Union, scale: str) -> list[Term]:
-        """How a trace came by the distance between two clusters; nothing if it never had both."""
-        assert self.working
-        method, precision, (left, right) = _printable(trace.method), self.working.precision, union
-        if len(left) == len(right) == 1:
-            value = trace.start[right[0]][left[0]]
-            line = stated(value, precision, self.names.between(working_symbol(method), *union))
-        else:
-            every = ((merge, update) for merge in trace.merges for update in merge.updates)
-            found = next(((m, u) for m, u in every if {m.united, u.other} == set(union)), None)
-            if found is None:
-                return []
-            value, line = found[1].result, update_line(method, *found, self.names, precision)
-        if scale == "distance" and method.squares:
-            return [line, distance_line(method, value, precision)]
-        if scale in ("squared", "half", "root-ward"):  # the other scales that need only this value
-            height = SCALES[scale].heights(np.array([value], dtype=object), method)[0]
-            name = formula(SCALE_FORMULAS["ward" if method.is_ward else "other"][scale])
-            return [line] if height == value else [line, stated(height, precision, name)]
-        return [line]
+    @cached_property
+    def correction(self) -> Correction | None:
+        if self.working is None or self.step is None:
+            return None
+        return Correction(self.marking, self.working, self.step, self.their_merge)
 
     def _solution(self) -> Analysis:
         """Uncut, and with at least the digits of the wrong cells, so that the difference shows."""
@@ -276,16 +212,3 @@ class Feedback:
         if places > (2 if digits is None else digits):
             digits = places
         return solution.with_options(digits=digits, clusters=None, cut=None)
-
-
-def _printable(method: Method) -> Method:
-    """A student who takes the wrong sign writes + x, and not − (−x)."""
-
-    def once(term: Any) -> Any:
-        inner = term.negated.negated if isinstance(term, Term) and term.negated else None
-        return inner or term
-
-    def rule(*sizes: Any) -> Any:
-        return tuple(map(once, method.rule(*sizes)))
-
-    return replace(method, rule=rule)

@@ -81,11 +81,11 @@ class ClassResults:
     def csv(self, lang: str) -> str:
         """To be written as UTF-8 bytes."""
         headings = [say(lang, f"check.column.{c}") for c in (*COLUMNS, "causes", "scale", "file")]
-        rows = [
-            [*r.row(lang), " ".join(m.causes) if m else None, m.scale if m else None, r.file]
-            for r in self.results
-            for m in [r.marking]
-        ]
+        rows = []
+        for result in self.results:
+            marking = result.marking
+            causes, scale = (" ".join(marking.causes), marking.scale) if marking else (None, None)
+            rows.append([*result.row(lang), causes, scale, result.file])
         return csv_text([headings, *rows])
 
     def document(self, lang: str) -> list[dict[str, Any]]:
