@@ -40,7 +40,8 @@ def supply_the_readers_own_files(cli):
     "page", [p for p in PAGES if blocks(p, "sh", "python")], ids=lambda page: page.name
 )
 def test_the_examples_run(page, cli):
-    supply_the_readers_own_files(cli)
+    if not blocks(page):  # a guide prints the files that it uses
+        supply_the_readers_own_files(cli)
     names = {}
     for kind, title, text in blocks(page, "sh", "python"):
         if title:

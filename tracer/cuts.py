@@ -57,10 +57,6 @@ class Cuts:
         self.analysis, self.tree, self.n = analysis, analysis.tree, len(analysis.labels)
         self._sums: dict[int, float] = {}
 
-    def height(self, k: int) -> float:
-        """Of the merge that leaves k clusters."""
-        return float(self.analysis.linkage[self.n - k - 1, 2])
-
     @cached_property
     def total(self) -> float | None:
         """The total sum of squares; None if it is 0, or if a bare matrix gives it no meaning."""

@@ -53,6 +53,10 @@ def _method_aliases() -> dict[str, str]:
     }
 
 
+def _metric_aliases() -> dict[str, str]:
+    return {lookup(lang, f"methods.metric.{name}"): name for name in METRICS for lang in LANGUAGES}
+
+
 _COLUMNS = Several(Text("COLUMN"))
 
 
@@ -85,7 +89,7 @@ class Options:
     shot_size: str | None = _option("prepare", Text("WIDTHxHEIGHT"))
 
     method: str = _option("cluster", Choice((*METHODS, *FLOATING_WARD), _method_aliases), "ward")
-    metric: str = _option("cluster", Choice(tuple(METRICS)), "euclidean")
+    metric: str = _option("cluster", Choice(tuple(METRICS), _metric_aliases), "euclidean")
     prefer: tuple[tuple[str, str], ...] = _option("cluster", Pairs(), ())
     two_way: bool = _option("cluster", Flag(), False)
     history: str | None = _option("cluster", File())

@@ -170,3 +170,20 @@ def test_a_notebook_keeps_its_own_styles(show):
     page = show("<h1>Notebook</h1>" + tracer.solve("sake")._repr_html_())
     assert page.evaluate("document.styleSheets.length") == 0
     assert page.frame_locator("iframe").locator("h1").inner_text() == "6都府県の酒類の消費"
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "sentence", "expected"),
+    [
+        ("sake", {}, "First prepare the data", False),
+        ("sake", {"standardize": "columns", "robust": True}, "First prepare the data", True),
+        ("sake", {"k": 2}, "true one only if", False),
+        ("sake", {"k": 2, "metric": "マンハッタン距離"}, "true one only if", True),
+        ("towns", {"method": "ward"}, "is for Euclidean coordinates", True),
+        ([[0], [3]], {}, "Without squaring", False),
+        ("shops", {"method": "ward"}, "suggests 3 clusters", True),
+        ("shops", {"method": "ward", "scale": "ward"}, "suggests 3 clusters", True),
+    ],
+)
+def test_a_sentence_stands_only_where_it_is_true(source, options, sentence, expected):
+    assert (sentence in tracer.solve(source, **options).html("en")) == expected

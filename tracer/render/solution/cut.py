@@ -52,12 +52,14 @@ class CutView:
         self.analysis, self.cuts, self.k = analysis, Cuts(analysis), analysis.k
         self.n, self.precision = len(analysis.labels), analysis.options.precision
         self.graphed = min(self.n - 1, GRAPHED)
+        # On one scale always, or the largest rise would depend on how heights are written.
+        self._last = analysis.heights_on("distance")[-self.graphed :]
 
     # Choosing
 
     def graph(self) -> Graph:
         """Each of the last merges: its height, against the number of clusters that it leaves."""
-        heights = {k: self.cuts.height(k) for k in range(self.graphed, 0, -1)}
+        heights = {k: float(self._last[-k]) for k in range(self.graphed, 0, -1)}
         marks = ticks(max(heights.values()), most=4)
         left = 12 + 7 * max(len(text) for _, text in marks)
         slot = max(22, 200 / len(heights))
@@ -74,7 +76,7 @@ class CutView:
 
     def largest_jump(self) -> dict[str, Any] | None:
         """The k whose next merge is highest above its last, if one k stands out."""
-        heights = self.analysis.heights[-self.graphed :]
+        heights = self._last
         jumps = list(heights[1:] - heights[:-1])
         if len(jumps) < 2 or max(jumps) <= 0 or jumps.count(max(jumps)) > 1:
             return None

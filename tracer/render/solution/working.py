@@ -250,6 +250,8 @@ class Working:
         method = self.method.unsquared()
         start = starting_matrix(self.distances.cells.tolist(), self.distances.squared, method)
         height = trace(start, method).merges[-1].value
+        if height == self.analysis.heights_on("distance")[-1]:
+            return None
         return stated(height, self.precision, exact_form=False)
 
     def code(self) -> dict[str, str]:
