@@ -78,6 +78,17 @@ class Trace:
     def tree(self) -> Tree:
         return Tree.from_rows([(merge.left[0], merge.right[0]) for merge in self.merges])
 
+    def update_of(self, left: Cluster, right: Cluster) -> tuple[Merge, Update] | None:
+        """What gave the distance between two clusters; None if no update did."""
+        pair = left, right
+        made = (merge for merge in self.merges if merge.united in pair)
+        return next(((m, u) for m in made for u in m.updates if u.other in pair), None)
+
+    def between(self, left: Cluster, right: Cluster) -> Value:
+        """The distance between two clusters that stood in one matrix."""
+        found = self.update_of(left, right)
+        return found[1].result if found else self.start[right[0]][left[0]]
+
     def before(self, step: int) -> Snapshot:
         """The matrix that `merges[step]` was chosen from, rebuilt from the updates."""
         clusters: dict[int, Cluster] = {row: (row,) for row in range(len(self.start))}

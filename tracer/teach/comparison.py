@@ -51,11 +51,7 @@ class Parting:
     @cached_property
     def values(self) -> dict[Analysis, list[Value]]:
         """What each method's matrix holds for the candidates, on its working scale."""
-        values = {}
-        for analysis in self.analyses:
-            matrix = {p[:2]: p.value for p in analysis.log.before(self.step).pairs()}
-            values[analysis] = [matrix[candidate] for candidate in self.candidates]
-        return values
+        return {a: [a.log.between(*pair) for pair in self.candidates] for a in self.analyses}
 
     @property
     def undecided(self) -> list[Analysis]:

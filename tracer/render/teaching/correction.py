@@ -68,14 +68,12 @@ class Correction:
         """How a trace came by the distance between two clusters; nothing if it never had both."""
         method, precision, (left, right) = _printable(trace.method), self.precision, union
         if len(left) == len(right) == 1:
-            value = trace.start[right[0]][left[0]]
+            value = trace.between(left, right)
             line = stated(value, precision, self.names.between(working_symbol(method), *union))
-        else:
-            every = ((merge, update) for merge in trace.merges for update in merge.updates)
-            found = next(((m, u) for m, u in every if {m.united, u.other} == set(union)), None)
-            if found is None:
-                return []
+        elif found := trace.update_of(*union):
             value, line = found[1].result, update_line(method, *found, self.names, precision)
+        else:
+            return []
         if scale == "distance" and method.squares:
             return [line, distance_line(method, value, precision)]
         if scale in ("squared", "half", "root-ward"):  # the other scales that need only this value

@@ -75,10 +75,9 @@ class PartingView:
 
     def _last_update(self, analysis: Analysis, pair: Candidate) -> Term:
         """The update that put this pair's value in the matrix."""
-        merges = analysis.log.merges[: self.parting.step]
-        merge = next(merge for merge in reversed(merges) if merge.united in pair)
-        update = next(update for update in merge.updates if update.other in pair)
-        return update_line(analysis.method, merge, update, self.names, self._precision(analysis))
+        found = analysis.log.update_of(*pair)
+        assert found
+        return update_line(analysis.method, *found, self.names, self._precision(analysis))
 
 
 def _symbol(analysis: Analysis) -> Term:
