@@ -14,14 +14,13 @@ from tracer.cli.output import (
     Documents,
     deliver,
     destination,
+    formatted,
     page_documents,
-    text_document,
 )
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import Problem, load
 from tracer.data.sources import standard_input
 from tracer.errors import InputError, Place
-from tracer.render.document import json_text
 from tracer.render.teaching.feedback import feedback_page, marking_document, short_form
 from tracer.render.teaching.feedback_class import COLUMNS, ClassResults, mark_class
 from tracer.teach.marking import analyse_for_marking
@@ -81,22 +80,16 @@ def _inside(folder: Path) -> list[Path]:
 def _documents(marks: ClassResults, terminal: Terminal) -> Documents:
     options, marking = marks.analysis.options, marks.markings[0]
     name = f"{PurePath(marking.answer.name).stem}.feedback"
-    if options.format == "json":
-        return text_document(name, json_text(marking_document(marking)), options)
-    if options.format == "csv":
-        return text_document(name, marks.csv(terminal.lang), options)
-    return page_documents(name, partial(feedback_page, marking), options)
+    page, json = partial(feedback_page, marking), partial(marking_document, marking)
+    return formatted(name, options, page, json, partial(marks.csv, terminal.lang))
 
 
 def _class_documents(marks: ClassResults, terminal: Terminal) -> Documents:
     options, lang = marks.analysis.options, terminal.lang
     name = f"{marks.analysis.problem.name}.class"
-    if options.format == "json":
-        return text_document(name, json_text(marks.document(lang)), options)
-    if options.format == "csv":
-        return text_document(name, marks.csv(lang), options)
-    if options.output == "-":
-        return page_documents(name, marks.summary, options)
+    if options.format in ("json", "csv") or options.output == "-":
+        json, csv = partial(marks.document, lang), partial(marks.csv, lang)
+        return formatted(name, options, marks.summary, json, csv)
 
     # Many files, so whatever -o names is a folder.
     options = replace(options, output=f"{options.output or '.'}/")

@@ -5,10 +5,13 @@ from typing import Any
 
 from tracer.analysis import group_name
 from tracer.cli.command import Command
-from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
+from tracer.cli.output import (
+    STANDARD_OUTPUT,
+    deliver,
+    formatted,
+)
 from tracer.cli.terminal import Terminal, first_few
 from tracer.data.problem import load
-from tracer.render.document import json_text
 from tracer.render.heights import height_caption
 from tracer.render.teaching.comparison import (
     comparison_document,
@@ -27,11 +30,8 @@ def compare(arguments: list[str], values: dict[str, Any], terminal: Terminal) ->
     terminal.lang = options.message_language
     with terminal.progress() as progress:
         comparisons = compare_methods(problem, progress)
-    documents: Documents = (
-        text_document(name, json_text(comparison_document(comparisons, terminal.lang)), options)
-        if options.format == "json"
-        else page_documents(name, partial(comparison_page, comparisons), options)
-    )
+    json = partial(comparison_document, comparisons, terminal.lang)
+    documents = formatted(name, options, partial(comparison_page, comparisons), json)
     terminal.aside(comparisons[0].dataset.reading)
     terminal.notes(note for comparison in comparisons for note in comparison.notes)
     if STANDARD_OUTPUT not in documents:

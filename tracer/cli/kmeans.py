@@ -5,10 +5,13 @@ from typing import Any
 
 from tracer.analysis import group_name
 from tracer.cli.command import Command
-from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
+from tracer.cli.output import (
+    STANDARD_OUTPUT,
+    deliver,
+    formatted,
+)
 from tracer.cli.terminal import Terminal, first_few
 from tracer.exact import plain_text
-from tracer.render.document import json_text
 from tracer.render.maths.grids import cell
 from tracer.render.teaching.kmeans import kmeans_document, kmeans_page
 from tracer.teach.kmeans import Run, load_kmeans, run_kmeans
@@ -23,11 +26,8 @@ def kmeans(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> 
     terminal.lang = options.message_language
     with terminal.progress() as progress:
         runs = run_kmeans(problem, progress)
-    documents: Documents = (
-        text_document(name, json_text(kmeans_document(runs, terminal.lang)), options)
-        if options.format == "json"
-        else page_documents(name, partial(kmeans_page, runs), options)
-    )
+    json = partial(kmeans_document, runs, terminal.lang)
+    documents = formatted(name, options, partial(kmeans_page, runs), json)
     terminal.aside(runs[0].dataset.reading)
     terminal.notes(note for run in runs for note in run.notes)
     if STANDARD_OUTPUT not in documents:

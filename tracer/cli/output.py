@@ -4,14 +4,31 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from tracer.cli.terminal import Terminal
 from tracer.errors import InputError, Place
 from tracer.options import Options
+from tracer.render.document import json_text
 from tracer.wording import Message
 
 STANDARD_OUTPUT = Path("-")
 Documents = Mapping[Path, str | bytes]
+
+
+def formatted(
+    name: str,
+    options: Options,
+    page: Callable[[str], str],
+    json: Callable[[], Any],
+    csv: Callable[[], str] | None = None,
+) -> Documents:
+    """A result in the `--format` that was asked for. The other forms are never made."""
+    if options.format == "json":
+        return text_document(name, json_text(json()), options)
+    if options.format == "csv" and csv:
+        return text_document(name, csv(), options)
+    return page_documents(name, page, options)
 
 
 def page_documents(

@@ -5,10 +5,15 @@ from typing import Any
 
 from tracer.analysis import Analysis, analyse, group_name
 from tracer.cli.command import Command
-from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, page_documents, text_document
+from tracer.cli.output import (
+    STANDARD_OUTPUT,
+    Documents,
+    deliver,
+    formatted,
+)
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import load
-from tracer.render.document import json_text, solution_document
+from tracer.render.document import solution_document
 from tracer.render.maths.grids import aligned, cell
 from tracer.render.solution.working import solution_page
 from tracer.wording import Message, say
@@ -36,13 +41,14 @@ def solve(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> i
 
 def _documents(analyses: list[Analysis], lang: str) -> Documents:
     name, options = analyses[0].problem.name, analyses[0].options
-    if options.format == "json":
-        return text_document(name, json_text(solution_document(analyses, lang)), options)
-    if options.format == "csv":
+
+    def csv() -> str:
         from tracer.render.tables import saved_table
 
-        return text_document(name, saved_table(analyses, options.table), options)
-    return page_documents(name, partial(solution_page, analyses), options)
+        return saved_table(analyses, options.table)
+
+    json = partial(solution_document, analyses, lang)
+    return formatted(name, options, partial(solution_page, analyses), json, csv)
 
 
 def _list_cycles(analyses: list[Analysis], terminal: Terminal) -> None:
