@@ -35,7 +35,7 @@ def rows() -> Iterator[tuple[str, str, str]]:
     theirs = fastest(lambda: np.loadtxt(io.BytesIO(large), delimiter=",", skiprows=1))
     yield "Reading a 100,000 × 10 CSV", "≤ 5 × numpy.loadtxt", f"{ours / theirs:.1f} ×"
     labelled = reading(with_labels(large))
-    yield "The same, with quoted labels", "< 10 × numpy.loadtxt", f"{labelled / theirs:.1f} ×"
+    yield "The same, with quoted labels", "≤ 5 × numpy.loadtxt", f"{labelled / theirs:.1f} ×"
     tenth = reading(csv_bytes(10_000, 10))
     yield "Without labels, against 10,000 × 10", "about 10 ×", f"{ours / tenth:.1f} ×"
     array = np.random.default_rng(0).normal(size=(1_000_000, 10))

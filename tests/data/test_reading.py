@@ -10,6 +10,7 @@ import openpyxl
 import pandas as pd
 import pytest
 import sympy
+import xlwt
 
 from tests.support.equations import check_equations
 from tracer.data.answers import read_answer
@@ -88,6 +89,15 @@ TABLES = [
     "| | u | v |\n|:--|--:|--:|\n| **A** | 1.5 | 20 |\n| B | -3 | 4 |\n| C | 5 | 6000 |",
     f"```csv\n{CSV}```",
     ",u,v\n,-,-\n" + BODY,
+    "A(1.5, 20)\nB (-3,4)\nC = (5, 6000)",
+    "A: 1.5, 20\nB: -3, 4\nC: 5, 6000",
+    "A 1.5,20\nB -3,4\nC 5,6000",
+    "name\t\tu\tv\nA\t1.5\t20\nB\t\t\t-3\t4\nC\t5\t6000",
+    CSV + "\n1),速報値",
+    "구(1),구(2),u,v\n합계,소계,3.5,6024\n합계,A,1.5,20\n합계,B,-3,4\n합계,C,5,6000",
+    "name u v\n1 A 1.5 20\n2 B -3 4\n3 C 5 6000",
+    "# A tibble: 3 × 3\n  name    u     v\n  <chr> <dbl> <dbl>\n1 A 1.5 20\n2 B -3 4\n3 C 5 6000",
+    str(pd.DataFrame(VALUES, pd.Index(list("ABC"), name="name"), ["u", "v"])),
     CSV.encode("utf-16"),
     CSV.encode("utf-8-sig"),
     [["", "u", "v"], ["A", 1.5, 20], ["B", -3, 4], ["C", 5, 6000]],
@@ -114,6 +124,9 @@ def test_forms_of_one_table(data, method):
         ",1,2\n1,1.5,20\n2,-3,4\n3,5,6000",
         "u v\n1 1.5 20\n2 -3 4\n3 5 6000",
         "side,u,v\ne,1.5,20\ne,-3,4\ne,5,6000",
+        "(1.5, 20)\n(-3, 4)\n(5, 6000)",
+        "[[1.5, 20],\n [-3, 4],\n [5, 6000]]",
+        "[[ 1.5 20]\n [-3. 4.]\n [ 5. 6000.]]",
         VALUES,
         np.array(VALUES),
         pd.DataFrame(VALUES),
@@ -145,6 +158,8 @@ MATRICES = [
     "A B\nB 2\nC 6 5\nD 10 9\nC\nB\nC\nD 4",
     "A 0\nB 2 0\nC 6 5 0\nD 10 9 4 0",
     "A\nB 2\nC 6 5\nD 10 9 4",
+    "A 2 6 10\nB 5 9\nC 4\nD",
+    "A,B,C,D\n\n2\n6,5\n10,9,4",
     "A,B,C,D\n0,2,6,10\n2,0,5,9\n6,5,0,4\n10,9,4,0",
     ",D,C,B,A\nA,10,6,2,0\nB,9,5,0,2\nC,4,0,5,6\nD,0,4,9,10",
     "No,name,A,B,C,D\n1,A,0,2,6,10\n2,B,2,0,5,9\n3,C,6,5,0,4\n4,D,10,9,4,0",
@@ -160,6 +175,7 @@ BARE_MATRICES = [
     ",1,2,3,4\n1,0,2,6,10\n2,2,0,5,9\n3,6,5,0,4\n4,10,9,4,0",
     "1 2 3 4\n1 0 2 6 10\n2 2 0 5 9\n3 6 5 0 4\n4 10 9 4 0",
     "[,1] [,2] [,3] [,4]\n[1,] 0 2 6 10\n[2,] 2 0 5 9\n[3,] 6 5 0 4\n[4,] 10 9 4 0",
+    "1 2 3 4\n1 2 6 10\n2 2 5 9\n3 6 5 4\n4 10 9 4",
     MATRIX,
     np.array(MATRIX),
     pd.DataFrame(MATRIX),
@@ -229,6 +245,16 @@ def test_a_square_table_is_no_matrix(data):
         ("w,u\n1,5\n2,7\n3,1", {}, "doubt.counting"),
         ("year,u\n2001,5\n2002,7\n2003,1", {}, "doubt.counting"),
         ("dose,10,20,30\nA,5,1,2\nB,7,1,1", {}, "doubt.header"),
+        ("1\n2 2\n3 6 5\n4 10 9 4", {}, "doubt.numbered"),
+        ("1,2,3,4\n,2,6,10\n,,5,9\n,,,4", {}, "doubt.numbered"),
+        ("site,3,7\nA,5,1\nB,7,1", {}, "doubt.header"),
+        ("品種,3,7,20\n東京,5.5,1.2,2\n大阪,7.1,1.4,1.5", {}, "doubt.header"),
+        ("품종,5,10,30\n서울,80,65,72\n부산,85,70,61\n대구,77,68,75", {}, "doubt.header"),
+        ("0,1,2\n80,65,72\n85,70,61\n77,68,75", {}, "doubt.header"),
+        ("生徒,u,v\n青森,良,可\n東京,1,2\n大阪,3,5\n高知,4,1", {}, "cell.not-number"),
+        (",u,v\nA,1kg,2\nB,500g,3\nC,2kg,9", {}, "cell.not-number"),
+        (FULL.replace("6", "√36 (6.0)"), {}, "cell.not-number"),
+        (str(pd.DataFrame(np.eye(99, 2))), {}, "file.cut-short"),
         (",x,y,z\nA,0,1,1\nB,1,0,1\nC,1,1,0", {}, "doubt.matrix"),
         (FULL.replace("C,6", "c,6"), {}, "matrix.labels"),
         (FULL.replace("C,6", "C,7"), {}, "matrix.asymmetric"),
@@ -317,11 +343,31 @@ def test_labels_are_clean_text():
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"),
-    [(",数学,英語\n東京,1,2\n髙知,3,5", "cp932"), (",수학,영어\n서울,1,2\n부산,3,5", "cp949")],
+    ("labels", "encoding"),
+    [
+        *[(x, "cp932") for x in ("東京 髙知", "佐藤 鈴木", "甲 乙 丙 丁", "ﾄｳｷｮｳ ﾅﾗ")],
+        *[(x, "cp949") for x in ("서울 부산", "가 나", "똠방 철수", "金 李 朴")],
+        *[(x, "utf-8") for x in ("é ×", "√ ²", "α β")],
+    ],
 )
-def test_legacy_encodings(text, encoding):
-    assert seen(text.encode(encoding)) == seen(text)
+def test_encodings_of_tiny_files(labels, encoding):
+    text = ",u\n" + "".join(f"{label},{k}\n" for k, label in enumerate(labels.split()))
+    assert seen(text.encode(encoding))[0] == labels.split()
+
+
+def test_a_rising_first_row_like_the_others_is_an_object():
+    assert seen("A,1,2,3\nB,40,50,60\nC,41,52,63\nD,42,51,61")[0] == list("ABCD")
+    assert seen("東京,55,70,78\n大阪,60,50,80\n高知,41,72,63\n青森,72,51,61")[0][0] == "東京"
+    assert seen("さいたま,12,30\n東京,60,50\n大阪,41,72")[0][0] == "さいたま"
+
+
+def test_names_under_a_row_of_codes():
+    assert seen("表,A1101,A1301\n支店,人口,世帯\n東京,1,2\n大阪,3,5")[0] == ["東京", "大阪"]
+
+
+def test_a_column_of_totals_is_noted():
+    (note,) = datasets(",u,v,合計\nA,1,2,3\nB,4,1,5")[0].notes
+    assert note.facts["names"] == ["合計"]
 
 
 def test_values_are_exact():
@@ -380,11 +426,44 @@ def test_workbooks():
     assert refusal(workbook(data=dated)).cause.facts["text"] == "2024-01-02"
 
 
+def xls(rows):
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("data")
+    for i, row in enumerate(rows):
+        for j, cell in enumerate(row):
+            sheet.write(i, j, cell)
+    book.save(file)
+    return file.getvalue()
+
+
+def ods(rows, repeats=1):
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        text = f"<text:p>{value}</text:p>"
+        return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
+
+    start = f'<table:table-row table:number-rows-repeated="{repeats}">'
+    body = "".join(f"{start}{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    sheet = f'<table:table table:name="data">{body}</table:table>'
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f"<office:spreadsheet>{sheet}</office:spreadsheet>")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("save", [xls, ods])
+def test_other_workbooks(save):
+    rows = [["成績"], ["名前", "u", "v"], ["東京", 1.5, 20], ["서울", -3, 4], ["C", 5, 6000]]
+    assert seen(save(rows)) == seen(save(rows), sheet="data") == (["東京", "서울", "C"], VALUES)
+
+
 def test_workbook_limits():
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.active["A1"] = book.active["ZZ1000000"] = 1
     book.save(file)
     assert refusal(file.getvalue()).cause.key == "read.limit.cells"
+    assert refusal(ods([[1, 2]], repeats=10**9)).cause.key == "read.limit.lines"
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("content.xml", b" " * 2**21)
     with at_most(1000, 2**20):
@@ -408,12 +487,67 @@ def test_what_r_prints(rscript, form, width):
     assert np.allclose(cells, true, atol=1e-3)
 
 
+@pytest.mark.parametrize("labels", [["101", "205", "33", "47"], ["東京", "高知", "大阪", "新潟"]])
+@pytest.mark.parametrize("width", [24, 80])
+def test_a_printed_dist_that_lost_its_spacing(rscript, labels, width):
+    printed = rscript(
+        f"options(width={width}); x <- matrix(c(1, 4, 9, 20, 2, 7, 1, 5), 4);"
+        f"rownames(x) <- c{tuple(labels)}; dist(x)"
+    )
+    pasted = "\n".join(" ".join(line.split()) for line in printed.splitlines())
+    assert seen(pasted) == seen(printed)
+    assert seen(pasted)[0] == labels
+
+
+@pytest.mark.parametrize("labels", [("1", "2", "3"), ("New York", "Ohio", "Utah")])
+def test_a_matrix_whose_columns_r_renamed(rscript, labels):
+    saved = rscript(
+        f"x <- c(0, 2, 7); names(x) <- c{labels}; write.csv(data.frame(as.matrix(dist(x))))"
+    )
+    assert seen(saved) == (list(labels), [[0, 2, 7], [2, 0, 5], [7, 5, 0]])
+
+
+@pytest.mark.parametrize("separator", [",", " "])
+@pytest.mark.parametrize(
+    ("cell", "meant"),
+    [
+        *[(x, "√5") for x in ("√5=2.24", "√5 ≒ 2.2", "√5(2.236)", "루트5", "ルート５")],
+        *[(x, "2.24") for x in ("≈2.24", "約2.24", "약 2.24")],
+        *[(x, None) for x in ("모름", "わからない", "??")],
+    ],
+)
+def test_cells_as_students_write_them(separator, cell, meant):
+    text = f"A,B\nB,{cell}\nC,3,3\n감사합니다".replace(",", separator)
+    found = read_answer(content(text), "ABC").cells[1][0]
+    assert (found and found.text) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("わかりません", "answer.shape"),
+        (FULL.replace("C,6", "E,6"), "answer.labels"),
+        (FULL.replace("C,6", "C,√36=7.0"), "cell.not-number"),
+    ],
+)
+def test_a_refused_answer_gets_no_advice_on_options(text, cause):
+    with pytest.raises(InputError) as caught:
+        read_answer(content(text), "ABCD")
+    assert caught.value.cause.key == f"read.{cause}"
+    assert "--" not in caught.value.text("en")
+
+
 def test_answers_keep_blanks_and_decimals():
     answer = read_answer(content(",C,b,A\nC,,,\nb,5.60,,\nA,,√2,"), ["A", "B", "C"])
     assert (answer.cells[1][2].text, answer.cells[1][2].decimals) == ("5.60", 2)
     assert (answer.cells[0][1].value, answer.cells[0][1].decimals) == (sqrt(Rational(2)), None)
     assert answer.cells[0][2] is answer.cells[2][0] is None
-    for blank in (",A,B,C\nA,,,\nB,,,\nC,,,", ",A,B\nB,1,\nC,,", ",A,B,C\nA\nB,1\n\nC"):
+    for blank in (
+        ",A,B,C\nA\nB\nC",
+        ",A,B,C\nA,,,\nB,,,\nC,,,",
+        ",A,B\nB,1,\nC,,",
+        ",A,B,C\nA\nB,1\n\nC",
+    ):
         assert read_answer(content(blank), "ABC").cells[2] == (None,) * 3
     for labels, cause in (("ABCE", "unknown"), ("ABCDE", "size")):
         with pytest.raises(InputError) as caught:

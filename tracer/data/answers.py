@@ -17,7 +17,7 @@ from tracer.data.roles import find_labels
 from tracer.data.sources import Content, content_of, standard_input
 from tracer.data.squares import Square, square_in_grid, square_in_table
 from tracer.data.tables import table_of
-from tracer.data.texts import approximate, cell_text, folded, is_id_header, number_text
+from tracer.data.texts import approximate, cell_text, folded, is_id_header, is_text, number_text
 from tracer.errors import InputError, Place
 from tracer.exact import Value, parse_number
 from tracer.exact.parsing import decimals_written
@@ -61,7 +61,7 @@ def read_answer(source: Any, labels: Sequence[str]) -> Answer:
         if error.cause.key == "read.matrix.labels":
             raise InputError("read.answer.labels", error.place, **error.cause.facts) from None
         raise InputError("read.answer.shape", error.place, n=len(labels)) from None
-    if square is None:
+    if square is None or len(square.cells) < 2:
         raise InputError("read.answer.shape", Place(name), n=len(labels))
     order = _order(square, labels, name)
     cells = tuple(
@@ -79,7 +79,8 @@ def _tidied(grid: Grid, labels: Sequence[str]) -> Grid:
     ]
 
     def is_closing(row: list[str]) -> bool:
-        return not any(row[1:]) and not re.search(r"\d", row[0]) and folded(row[0]) not in known
+        words = is_text(row[0]) and not re.search(r"\d", row[0])
+        return words and not any(row[1:]) and folded(row[0]) not in known
 
     while len(rows) > 1 and is_closing(rows[-1]):
         rows.pop()

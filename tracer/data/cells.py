@@ -15,8 +15,6 @@ from tracer.errors import InputError, Place
 from tracer.exact.parsing import ascii_form, plain_decimal
 from tracer.wording import Message
 
-__all__ = ["Grid", "label_text", "read_cells", "with_decimal_points"]
-
 IN_MEMORY = "data"  # what messages call data that is in no file
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WITH_COMMA = re.compile(r"[-+]? ?(\d+|[1-9]\d{0,2}([. ]\d{3})+)(,\d+)?([eE][-+]?\d+)?[ ]?%?")
@@ -46,14 +44,13 @@ def read_cells(
     source: Path | Content | Iterable[Any], encoding: str | None = None, sheet: str | None = None
 ) -> Grid:
     content = content_of(source) if isinstance(source, Path) else source
-    is_workbook = isinstance(content, Content) and content.data.startswith(_WORKBOOKS)
-    if sheet is not None and not is_workbook:
+    if sheet is not None and not is_workbook(content):
         raise InputError("read.option.no-workbook", Place("--sheet"))
     if not isinstance(content, Content):
         rows = _typed_rows(content)
         return _rectangle(Grid(IN_MEMORY, rows, range(1, len(rows) + 1), typed=True))
     check_bytes(len(content.data), MOST_BYTES, content.name)
-    if is_workbook:
+    if is_workbook(content):
         from tracer.data.workbooks import sheet_cells
 
         name, rows = sheet_cells(content, sheet)
@@ -62,6 +59,10 @@ def read_cells(
     text, encoding = text_of(content, encoding)
     remarks = () if encoding.startswith("UTF") else (Message("read.as.encoding", name=encoding),)
     return _rectangle(Grid(content.name, *split(text, content.name), remarks=remarks))
+
+
+def is_workbook(source: object) -> bool:
+    return isinstance(source, Content) and source.data.startswith(_WORKBOOKS)
 
 
 def _typed_rows(source: Iterable[Any]) -> Rows:

@@ -34,14 +34,14 @@ Mask = NDArray[np.bool_]
 Locate = Callable[[int, int], Place]  # of the cell in a row and a column
 
 
-def scan(cells: Cells, plain: bool = False) -> tuple[Floats, Mask]:
+def scan(cells: Cells) -> tuple[Floats, Mask]:
     """Each cell as a float, with NaN where it is missing or text; and which cells are text."""
     no_text = np.zeros(cells.shape, dtype=bool)
     if cells.dtype != object:
         return cells.astype(np.float64, copy=False), no_text
     with suppress(ValueError):
         floats = cells.astype(np.float64)  # which also takes inf and 1_0
-        if np.isfinite(floats).all() and (plain or "_" not in "".join(cells.flat)):
+        if np.isfinite(floats).all() and "_" not in "".join(cells.flat):
             return floats, no_text
     if are_words(cells.flat):
         return np.full(cells.shape, np.nan), ~no_text
@@ -91,11 +91,10 @@ class Column:
     cells: Cells  # text, or numbers that came as numbers
     number: int  # its position in the input, from 1
     headings: tuple[str, ...] = ()  # every header cell above it; any of them may name it
-    plain: bool = False  # known to hold no underscore
 
     @cached_property
     def scanned(self) -> tuple[Floats, Mask]:
-        return scan(self.cells, self.plain)
+        return scan(self.cells)
 
     @cached_property
     def counts(self) -> tuple[int, int]:
@@ -108,9 +107,12 @@ class Column:
     @cached_property
     def texts(self) -> list[str]:
         """The cells as labels."""
+        return self.first_texts(len(self.cells))
+
+    def first_texts(self, count: int) -> list[str]:
         if self.cells.dtype == object:
-            return label_texts(self.cells.tolist())
-        return [cell_text(cell) for cell in self.cells]
+            return label_texts(self.cells[:count].tolist())
+        return [cell_text(cell) for cell in self.cells[:count]]
 
     @property
     def title(self) -> str:

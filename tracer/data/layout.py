@@ -37,6 +37,11 @@ def _is_value(cell: str) -> bool:
     return is_number(cell) or (cell[-1:] in "%％" and without_unit(cell) is not None)
 
 
+def _is_code(label: str) -> bool:
+    """Whether the label is such as A or S1, which names an object and heads no column."""
+    return len(label) == 1 or bool(re.search(r"\d", label))
+
+
 class Layout:
     """Questions about the rows of a grid, which are given by their index."""
 
@@ -147,7 +152,9 @@ class Layout:
         label, following = self.label(i), self.label(i + 1)
         if len(set(words)) == 1 or label[:-1] == following[:-1]:  # 欠席 throughout; S1 above S2
             return True
-        all_named = len(set(self.cells(i - 1)) - {""}) == len(self.values)
+        # Statistical tables put a row of codes, such as A1101, above the names.
+        names = {cell for cell in self.cells(i - 1) if not re.fullmatch(r"|#?[A-Z]+\d\d+", cell)}
+        all_named = len(names) == len(self.values)
         spoilt = all(word[0].isdecimal() for word in words)
         return all_named and (spoilt or style_of(label) == style_of(following))
 
@@ -207,10 +214,11 @@ class Layout:
                 steps == {1} and values[0] in (0, 1) and (whole_over_decimals or self.is_far_out(i))
             )
         styles = [style_of(self.label(k)) for k in below if self.is_data(k)]
-        if 1 < len(styles) == styles.count(styles[0]) and style_of(label) != styles[0]:
-            return True
-        if len(values) < 3 or len(label) == 1 or re.search(r"\d", label):  # A or S1 is an object
-            return False
+        odd_label = 1 < len(styles) == styles.count(styles[0]) and style_of(label) != styles[0]
+        if len(values) < 3:  # half of all pairs rise
+            return odd_label and not _is_code(label) and _is_code(self.label(i + 1))
+        if odd_label or _is_code(label):
+            return odd_label
         return len(steps) == 1 or whole_over_decimals or self.is_far_out(i)
 
     def is_far_out(self, i: int) -> bool:

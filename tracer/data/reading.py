@@ -3,11 +3,12 @@
     sources, workbooks    bytes
     cells                 a grid of text, split by `separated` or `printed`
     layout, tables        where the header and the body are, and a table of named columns
-    squares               or else a square of objects by objects
+    squares, triangles    or else a square of objects by objects
     roles, rows           what each column is for, and which rows are objects
     observations, matrices, reshaping     the data format
 
-What one cell says is decided in `texts`, and its exact value in `tracer.exact.parsing`.
+`long` is a short cut from bytes to a table. What one cell says is decided in `texts`, and its
+exact value in `tracer.exact.parsing`.
 """
 
 from dataclasses import replace
@@ -15,12 +16,14 @@ from dataclasses import replace
 from tracer.data.arrays import opened
 from tracer.data.cells import Grid
 from tracer.data.columns import Table
+from tracer.data.long import long_table
 from tracer.data.matrices import distances_of
 from tracer.data.observations import observations_of
 from tracer.data.problem import Problem
 from tracer.data.records import Dataset
 from tracer.data.roles import named_columns, roles_of, transposed
 from tracer.data.rows import without_totals
+from tracer.data.sources import Content
 from tracer.data.squares import Square, square_in_grid, square_in_table
 from tracer.data.tables import table_of
 from tracer.data.texts import folded
@@ -46,8 +49,7 @@ def read(problem: Problem) -> list[Dataset]:
     options = problem.options
     if options.data_format or options.object_id or options.attribute_id:
         _check_format(options.data_format or "table", options)
-    data = opened(problem.data, options)
-    remarks = data.remarks if isinstance(data, Grid) else ()
+    data, remarks = _opened(problem)
     if options.transpose:
         remarks += (Message("read.as.transposed"),)
     datasets = _datasets(data, options)
@@ -57,6 +59,13 @@ def read(problem: Problem) -> list[Dataset]:
             for dataset in datasets
         ]
     return datasets
+
+
+def _opened(problem: Problem) -> tuple[Grid | Table, tuple[Message, ...]]:
+    if isinstance(problem.data, Content) and (found := long_table(problem.data, problem.options)):
+        return found
+    data = opened(problem.data, problem.options)
+    return data, data.remarks if isinstance(data, Grid) else ()
 
 
 def _datasets(data: Grid | Table, options: Options) -> list[Dataset]:

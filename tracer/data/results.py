@@ -5,8 +5,8 @@ import re
 from tracer.data.texts import approximate, is_number
 from tracer.exact.parsing import ascii_form, decimals_written
 
-_UNKNOWN = re.compile(r"\?+|不明|(?:わか|分か)(?:らない|りません)|모름|모르겠(?:음|어요|습니다)")
-_ROOT = re.compile(r"(?:ル[ー-]ト|루트|root|\\sqrt) ?(?=[\d({])", re.IGNORECASE)
+_UNKNOWN = re.compile(r"\?+|(?:わか|分か)(?:らない|りません)|모름|모르겠(?:음|어요|습니다)")
+_ROOT = re.compile(r"(?:ル[ー-]ト|루트|\\sqrt) ?(?=[\d({])")
 _ABOUT = re.compile(r"^(?:[=≈≒~]|約|약) ?")
 _WITH_DECIMAL = re.compile(r"(.+?) ?(?:[=≈≒] ?([\d.]+)|\(([\d.]+)\))")
 

@@ -125,7 +125,7 @@ def _is_numbering(table: Table, column: Column) -> bool:
     """Whether the header, or zeros in front, show that a leading column numbers the objects."""
     if column is table.columns[0] and not column.name and table.headed:
         return True
-    sample = column.texts[:200] if column.cells.dtype == object or column.name else []
+    sample = column.first_texts(200)
     named = is_label_header(column.name) and column is table.columns[0]
     if named and (column.counts[1] or min(steps_of(sample), default=0) > 0):
         return True
@@ -200,7 +200,7 @@ def _doubt_first(
         counting = True
     else:
         start = first.scanned[0][0]
-        counting = (start in (0, 1) or start >= 1000) and steps_of(first.texts[:1000]) == {1}
+        counting = (start in (0, 1) or start >= 1000) and steps_of(first.first_texts(1000)) == {1}
     if not counting:
         return []
     if table.typed or options.label:

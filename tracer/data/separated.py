@@ -16,13 +16,15 @@ from tracer.exact.parsing import ascii_form
 Rows = Sequence[Sequence[str]]
 
 _SAMPLE = 200
+_SPACES = " \t\u3000\xa0\f"
 _ENCLOSED = re.compile(r'"[^"]*"|\[\d*,\d*\]')  # a quoted cell, or R's [1,] and [,1]
 _RULE = re.compile(r"[|:+=\s]*(--|:-|-:)[-|:+=\s]*|\|(-\|)+")  # the line under a Markdown header
 _NUMBER = r"[-+]?[\d.]+"
+# A label, then a bracket, a colon or, after one capital, a space; then numbers, but not 1,234.
 _POINT = re.compile(
     r"(?P<label>[^\W\d][\w ]{0,30}?)??"
     r"(?: ?[:=]? ?(?:array)?[(\[]+| ?[:=] |(?<=^[A-Z]) (?=[^ ]+,(?: |[^ ]*$))) *"
-    rf"(?P<values>{_NUMBER}(?:(?:, +|,(?!\d\d\d)| +){_NUMBER})+) *[)\]]*,?"
+    rf"(?P<values>{_NUMBER}(?:(?:, +|,(?!\d\d\d\b)| +){_NUMBER})+) *[)\]]*,?"
 )
 
 
@@ -41,12 +43,11 @@ def split(text: str, source: str) -> tuple[Rows, Sequence[int], str]:
     numbers: Sequence[int] = range(1, len(lines) + 1)
     if separator == "|":
         return [_markdown_row(line) for line in lines], numbers, separator
-    if '"' in (bare := _without_idle_quotes(text, separator)):
+    if '"' in text:
         rows, numbers = _quoted_rows(text, separator, source)
     else:
-        text, lines = bare, lines if bare is text else bare.split("\n")
         rows = [tuple(line.split(separator)) for line in lines]
-    if _needs_stripping(text, separator):
+    if '"' in text or any(space in text for space in _SPACES if space != separator):
         rows = [tuple(map(str.strip, row)) for row in rows]
     return _closed_up(rows) if separator == "\t" else rows, numbers, separator
 
@@ -70,22 +71,6 @@ def _closed_up(rows: Rows) -> Rows:
         return rows
     closed = [[*row[:1], *filter(None, row[1:])] if any(row) else [] for row in rows]
     return closed if len({len(row) for row in closed if row}) == 1 else rows
-
-
-def _without_idle_quotes(text: str, separator: str) -> str:
-    """The text without quotes that protect nothing, like R's round labels: `csv` is slow."""
-    other = rf"[^{separator}\n]"
-    idle = rf'"(?<!{other}")([^"{separator}\n]*)"(?!{other})'
-    return "".join(re.split(idle, text)) if '"' in text else text
-
-
-def _needs_stripping(text: str, separator: str) -> bool:
-    """Whether a cell may have white space at an end. Looking is much cheaper than stripping."""
-    spaces = [space for space in " \t\u3000\xa0\f" if space != separator and space in text]
-    edges = (separator, "\n", '"')
-    pairs = (pair for s in spaces for edge in edges for pair in (s + edge, edge + s))
-    inner_break = '"' in text and '\n"' + separator in text
-    return inner_break or text != text.strip("".join(spaces)) or any(pair in text for pair in pairs)
 
 
 def _separator(lines: list[str]) -> str:

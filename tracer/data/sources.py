@@ -52,7 +52,11 @@ def text_of(content: Content, encoding: str | None = None) -> tuple[str, str]:
 
 
 def is_utf8(data: bytes) -> bool:
-    return data.isascii() or data.decode(errors="ignore").encode() == data
+    try:
+        data.decode()
+    except UnicodeError:
+        return False
+    return True
 
 
 def _encoding_of(data: bytes) -> str:
@@ -61,13 +65,13 @@ def _encoding_of(data: bytes) -> str:
         return "utf_8"
     from charset_normalizer import from_bytes
 
-    # It also marks down the rare kanji of names, and then reads 佐藤 as 뜴뱻. With so small a
-    # sample to judge, it goes by which encoding fits all the bytes best.
-    sample = 8 + len(data) // 10_000
+    # It also marks down the rare kanji of names, and then reads 佐藤 as 뜴뱻. With 8 bytes to mark,
+    # it goes by which encoding fits all the bytes best, which it does only below 10 MB.
+    end = data.find(b"\n", 9_000_000)
     best = from_bytes(
-        data,
+        data[:end] if end > 0 else data,
         steps=1,
-        chunk_size=sample,
+        chunk_size=8,
         threshold=1,
         cp_isolation=_OTHER_ENCODINGS,
         preemptive_behaviour=False,

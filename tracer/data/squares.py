@@ -11,11 +11,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tracer.data.cells import Grid, without_empty_columns
-from tracer.data.columns import Column, Mask, Table, scan, text_cells
+from tracer.data.columns import Column, Table, scan, text_cells
 from tracer.data.layout import footnotes
 from tracer.data.records import Cells
 from tracer.data.separated import Rows
 from tracer.data.texts import is_note, is_number, is_text, label_texts, steps_of
+from tracer.data.triangles import completed, is_overfull, is_shaped, placed, unpacked, written
 from tracer.errors import InputError, Place
 from tracer.wording import Message
 
@@ -70,7 +71,7 @@ def square_in_grid(grid: Grid, certain: bool, size: int | None = None) -> Square
     found = next(((top, square) for top, square in attempts if square), None)
     # Rows may be passed over only if they are titles: one cell each.
     titles = next((i for i in range(end) if any(rows[i][1:]) or is_number(rows[i][0])), 0)
-    for sure in (False, True)[: 1 + certain]:
+    for sure in (False, True) if certain else (False,):
         for top, block in blocks:
             if not found and top <= titles and (square := _by_shape(block, sure, size)):
                 found = top, square
@@ -139,35 +140,17 @@ def _are_labels(grid: Grid, rows: Rows, headed: bool, labelled: bool) -> bool:
     return (short and (counts or repeated)) or hollow
 
 
-def _written(cells: Cells) -> Mask:
-    return np.asarray(cells != "" if cells.dtype == object else ~np.isnan(cells.astype(float)))
-
-
-def _placed(cells: Cells, n: int, rows: Sequence[int], columns: Sequence[int]) -> Cells:
-    whole = cells.shape == (n, n)
-    blank = "" if cells.dtype == object else np.nan
-    square = np.empty_like(cells) if whole else np.full((n, n), blank, np.result_type(cells, float))
-    square[np.ix_(rows, columns)] = cells
-    return square
-
-
-def _unpacked(square: Cells) -> Cells:
-    """The matrix with its cells in place, if its rows were pushed to the left over the blanks."""
-    n, written = len(square), _written(square)
-    row, column = np.indices((n, n))
-    diagonal = scan(square.diagonal())[0]
-    if n < 3 or not (np.nan_to_num(diagonal) != 0).any():
-        return square
-    for packed, places in (
-        (row + column < n - 1, row < column),
-        (row + column < n, row <= column),
-        (column < n - 1, row != column),
-    ):
-        if (written == packed).all():
-            unpacked = np.full_like(square, "" if square.dtype == object else np.nan)
-            unpacked[places] = square[packed]
-            return unpacked
-    return square
+def _all_labels(heads: list[str], sides: list[str]) -> Names:
+    """The objects in order, if the two sides agree but for one that is left off at an end."""
+    if len(set(heads)) < len(heads) or len(set(sides)) < len(sides):
+        return None
+    if set(heads) == set(sides) or heads in (sides[1:], sides[:-1]):
+        return sides
+    if sides in (heads[1:], heads[:-1]):
+        return heads
+    if heads[1:] == sides[:-1]:
+        return heads + sides[-1:]
+    return sides + heads[-1:] if sides[1:] == heads[:-1] else None
 
 
 def _by_labels(block: _Block, certain: bool) -> Square | None:
@@ -175,18 +158,7 @@ def _by_labels(block: _Block, certain: bool) -> Square | None:
     heads, sides = block.heads or [], block.sides or []
     shared = set(heads) & set(sides)
     worded = sum(not is_number(label) for label in shared)
-    if len(set(heads)) < len(heads) or len(set(sides)) < len(sides):
-        labels = None
-    elif set(heads) == set(sides) or heads in (sides[1:], sides[:-1]):
-        labels = sides
-    elif sides in (heads[1:], heads[:-1]):
-        labels = heads
-    elif heads[1:] == sides[:-1] and (shared or certain):
-        labels = heads + sides[-1:]
-    elif sides[1:] == heads[:-1] and shared:
-        labels = sides + heads[-1:]
-    else:
-        labels = None
+    labels = _all_labels(heads, sides) if shared or certain else None
     if labels is None:
         renamed = heads == [_r_name(label) for label in sides] != sides
         if worded > 1 and not renamed and 2 * worded >= max(len(heads), len(sides)):
@@ -195,25 +167,17 @@ def _by_labels(block: _Block, certain: bool) -> Square | None:
     at = {label: i for i, label in enumerate(labels)}
     rows, n = [at[label] for label in sides], len(labels)
     upper = len(heads) == len(sides) < n and labels[0] == sides[0]  # with no diagonal
-    body = _unpacked(block.cells) if upper else block.cells
-    cells = _unpacked(_placed(body, n, rows, [at[label] for label in heads]))
-    if len(shared) < n and _is_overfull(cells, [at[label] for label in shared]):
+    body = unpacked(block.cells) if upper else block.cells
+    cells = unpacked(placed(body, n, rows, [at[label] for label in heads]))
+    if len(shared) < n and is_overfull(cells, [at[label] for label in shared]):
         if block.final and worded > 1:
             raise _mismatch(block.source, heads, sides)
         return None
     # Rows 1 to 4 under columns 1 to 3 are more likely a plain table.
-    if not (certain or worded > 1 or len(shared) == n > 1 or _is_shaped(cells)):
+    if not (certain or worded > 1 or len(shared) == n > 1 or is_shaped(cells)):
         return None
     lines = dict(zip(rows, block.lines, strict=True))
     return Square(block.source, labels, cells, [lines.get(i) for i in range(n)])
-
-
-def _is_overfull(square: Cells, shared: list[int]) -> bool:
-    """Whether a label on one side only is an extra, such as totals or remarks, and no object."""
-    floats, texts = scan(square)
-    inner = ~np.isnan(floats[np.ix_(sorted(shared), sorted(shared))])
-    extra_text = np.delete(texts, shared, axis=1).sum() > 1
-    return bool(extra_text or (np.tril(inner, -1).any() and np.triu(inner, 1).any()))
 
 
 def _r_name(label: str) -> str:
@@ -228,80 +192,32 @@ def _mismatch(source: str, heads: list[str], sides: list[str]) -> InputError:
     return InputError("read.matrix.labels", Place(source), labels=unmatched)
 
 
-def _is_shaped(square: Cells) -> bool:
-    """Whether the numbers by themselves show a matrix: a triangle, symmetry or a zero diagonal."""
-    floats, texts = scan(square)
-    n, diagonal = len(floats), floats.diagonal()
-    lower, upper = floats[np.tril_indices(n, -1)], floats.T[np.tril_indices(n, -1)]
-    zeros = int((np.nan_to_num(diagonal) == 0).sum())
-    if n < 2 or texts.sum() > 1 or texts[0, 0]:
-        return False
-    for given, other in ((lower, upper), (upper, lower)):
-        if np.isnan(other).all() and 2 * np.isnan(given).sum() < len(given):
-            plain = zeros >= n - (n > 3) or (n > 2 and bool((diagonal == 1).all()))
-            return plain and not texts.diagonal().any() and (n > 3 or not texts.any())
-        if n > 2 and zeros == n and (given > 0).all() and not (other < 0).any():
-            return True
-    both = ~np.isnan(lower + upper)
-    if not both.any() or not np.allclose(lower[both], upper[both], rtol=1e-9, atol=0):
-        return False
-    return (2 * zeros > n and bool(lower[both].any())) or (
-        n > 2 and bool((diagonal == 1).all()) and bool((lower[both] < 1).any())
-    )
-
-
 def _by_shape(block: _Block, certain: bool, size: int | None) -> Square | None:
     """The matrix, if the cells make one with the labels of one side, or with none."""
     height, width = block.cells.shape
     labels = block.sides or block.heads
     n = len(labels) if labels else max(height, width)
     both = bool(block.heads and block.sides)
-    renamed = both and block.heads == [_r_name(label) for label in labels or ()]
     if min(height, width) < n - 1 or max(height, width) > n or (both and height != width):
         return None
     texts = scan(block.cells)[1]
     if texts.sum(axis=1).max() > width // 2 or texts.sum(axis=0).max() > height // 2:
         return None  # labels, taken for values
-    for cells, top in _completions(block.cells, n, bool(labels), size):
-        if _is_shaped(cells) or (certain and (height == width or not _written(cells).all(0).any())):
-            if not certain and block.heads and n < 3:
-                return None
-            if not certain and both and not renamed and n < 4 and _written(cells).all():
-                raise InputError("read.doubt.matrix", Place(block.source))
-            shared = set(block.heads or ()) & set(block.sides or ())
-            if not renamed and any(not is_number(label) for label in shared):
-                raise _mismatch(block.source, block.heads or [], block.sides or [])
-            if labels and labels[0] == "[1,]":
-                labels = None
-            lines = [*[None] * top, *block.lines, None]
-            return Square(block.source, labels, cells, lines)
-    return None
-
-
-def _completions(
-    cells: Cells, n: int, labelled: bool, size: int | None
-) -> Iterator[tuple[Cells, int]]:
-    """The square with any blank row and column put back, and how many rows went on top."""
-    height, width = cells.shape
-    if height != width:
-        if _written(cells).all() and n > 2 and height < n:
-            return
-        top = int(height < n and not _written(cells)[0, 1:].any())
-        left = int(width < n and not _written(cells)[1:, 0].any() and _written(cells)[0].all())
-        if not _written(cells).all():
-            yield (
-                _unpacked(_placed(cells, n, range(top, top + height), range(left, left + width))),
-                top,
-            )
-        return
-    square = _unpacked(cells)
-    floats = scan(square)[0]
-    lower, upper = (not np.tril(~np.isnan(f), -1).any() for f in (floats.T, floats))
-    diagonal = np.nan_to_num(floats.diagonal())
-    similar = (diagonal == 1).all() and not (floats > 1).any()
-    bare = n + 1 == size if size else 2 * (diagonal != 0).sum() > n and not similar
-    if labelled or not bare or not (lower or upper):
-        yield square, 0
-    elif n > 1 or size:  # a triangle without its diagonal
-        top = int(lower)
-        yield _placed(square, n + 1, range(top, top + n), range(1 - top, 1 - top + n)), top
+    if not (found := completed(block.cells, n, bool(labels), size)):
+        return None
+    cells, top = found
+    may_be = height == width or not written(cells).all(axis=0).any()
+    if not (is_shaped(cells) or (certain and may_be)) or (not certain and block.heads and n < 3):
+        return None
+    if block.heads and block.sides and block.heads != list(map(_r_name, block.sides)):
+        if not certain and n < 4 and written(cells).all():
+            raise InputError("read.doubt.matrix", Place(block.source))
+        if not all(map(is_number, set(block.heads) & set(block.sides))):
+            raise _mismatch(block.source, block.heads, block.sides)
+    if len(cells) > n > 3 and not size and block.cells.dtype == object:  # a bare triangle
+        counting = [str(k + 1) for k in range(n)]
+        if counting in (block.cells[0].tolist(), block.cells[:, 0].tolist()):
+            raise InputError("read.doubt.numbered", Place(block.source))
+    if labels and labels[0] == "[1,]":  # R's mark for a row with no name
+        labels = None
+    return Square(block.source, labels, cells, [*[None] * top, *block.lines, None])

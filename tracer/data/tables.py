@@ -22,13 +22,12 @@ def table_of(grid: Grid, named: Collection[str] = ()) -> Table:
     end = layout.bottom(start)
     body = grid.rows[start:end]
     cells = np.fromiter(chain.from_iterable(body), object).reshape(len(body), -1)
-    plain = "_" not in "".join(map("".join, body))
     above = [[label_text(cell) for cell in grid.rows[i]] for i in headers]
     if headers and _lacks_corner(above[-1], cells, grid):
         above = [["", *row[:-1]] for row in above]
     names = _names(above, layout.values) if headers else [""] * cells.shape[1]
     columns = [
-        Column(name, cells[:, j], j + 1, tuple(row[j] for row in above if row[j]), plain)
+        Column(name, cells[:, j], j + 1, tuple(row[j] for row in above if row[j]))
         for j, name in enumerate(names)
         if name or any(cells[:, j])
     ]
