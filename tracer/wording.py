@@ -64,8 +64,8 @@ def locale_language() -> str:
 
 
 def in_language(texts: Mapping[str, str], lang: str) -> str:
-    """A user's own text in `lang`, or else in whichever language it was written."""
-    return texts.get(lang) or next(iter(texts.values()), "")
+    """A user's own text in `lang`, or else in English or whichever language it was written."""
+    return texts.get(lang) or texts.get(FALLBACK) or next(iter(texts.values()), "")
 
 
 def shortened(items: Sequence[object], most: int) -> Message:

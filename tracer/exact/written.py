@@ -11,16 +11,17 @@ from tracer.exact.values import ONE, Rational, RootSum, Value
 MOST_DIGITS = 12  # past these, a teacher writes a rounded value
 MOST_RADICALS = 4
 LONGEST_TEXT = 2000
+_MANY_TENS = 10**400
 
 
 def short_decimal(number: Rational, most_digits: int = MOST_DIGITS) -> str | None:
     """`44.89`, if the decimal ends within so many significant digits."""
     if number.denominator == 1:
         return str(number.numerator) if abs(number.numerator) < 10 ** (2 * most_digits) else None
-    if number.denominator.bit_length() > 400 or 10**400 % number.denominator:
+    if number.denominator.bit_length() > 400 or _MANY_TENS % number.denominator:
         return None
     places = next(k for k in range(1, 401) if 10**k % number.denominator == 0)
-    if abs(number) * 10**places >= 10**most_digits:
+    if abs(number.numerator) * 10**places >= 10**most_digits * number.denominator:
         return None
     return decimal_text(number, places)
 

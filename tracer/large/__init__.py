@@ -1,6 +1,6 @@
 """Clustering in floating point, for more objects than the exact engine takes."""
 
-from tracer.data.records import Objects, Observations
+from tracer.data.records import MOST_EXACT_OBJECTS, Objects, Observations
 from tracer.engine.methods import FLOATING_WARD, method_named
 from tracer.engine.metrics import metric_for
 from tracer.errors import InputError, Place
@@ -37,7 +37,8 @@ def cluster(
         if not isinstance(objects, Observations):
             raise InputError("large.needs-table", place, method=options.method)
         raise InputError("large.needs-euclidean", place, method=options.method, metric=metric.name)
-    if len(objects.labels) > MOST_OBJECTS:
-        sizes = {"n": f"{len(objects.labels):,}", "most": f"{MOST_OBJECTS:,}"}
+    most = MOST_OBJECTS if method.in_scipy else MOST_EXACT_OBJECTS
+    if len(objects.labels) > most:
+        sizes = {"n": f"{len(objects.labels):,}", "most": f"{most:,}"}
         raise InputError("large.too-many", place, method=method.name, **sizes)
     return matrix_linkage(objects, method, metric), ()

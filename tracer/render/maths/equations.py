@@ -7,6 +7,7 @@ to write exactly is rounded. `=` stands only where it is exact.
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 from itertools import product
 from math import lcm
 
@@ -47,6 +48,7 @@ def as_value(number: Value | float) -> Value:
     return Rational(*number.as_integer_ratio())
 
 
+@lru_cache(maxsize=4096, typed=True)
 def numeral(number: int | Rational, places: int = 0) -> Term:
     """A number whose decimal ends, padded to at least so many places: 51.0 beside 45.5."""
     value = Rational(number) if isinstance(number, int) else number

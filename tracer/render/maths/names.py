@@ -1,6 +1,7 @@
 """What clusters are called on a page, and the symbols for the distances between them."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -19,6 +20,7 @@ class Names:
 
     def __init__(self, labels: Sequence[str], merges: Sequence[Merge] = ()) -> None:
         self.labels = labels
+        self.members = cache(self._members)  # a page names each cluster many times
         self._steps = {merge.united: step for step, merge in enumerate(merges, start=1)}
         self.numbered = any(
             width(", ".join(labels[row] for row in merge.united)) > WIDEST_SET
@@ -30,7 +32,7 @@ class Names:
             return formula(f"G_{{{self._steps[cluster]}}}").__html__()
         return self.members(cluster) if len(cluster) > 1 else self._label(cluster[0])
 
-    def members(self, cluster: Cluster) -> Markup:
+    def _members(self, cluster: Cluster) -> Markup:
         """The set, written out."""
         labels = Markup(", ").join(map(self._label, cluster[:LONGEST_SET]))
         return Markup("{{{}{}}}").format(labels, ", …" if len(cluster) > LONGEST_SET else "")
@@ -41,7 +43,12 @@ class Names:
         return Term((Markup('<span class="name">{}({})</span>').format(formula(symbol), inside),))
 
     def _label(self, row: int) -> Markup:
-        return Markup('<bdi class="label">{}</bdi>').format(self.labels[row])
+        return _isolated(self.labels[row])
+
+
+@lru_cache(maxsize=1024)
+def _isolated(label: str) -> Markup:
+    return Markup('<bdi class="label">{}</bdi>').format(label)
 
 
 def working_symbol(method: Method) -> str:

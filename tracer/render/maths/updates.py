@@ -52,7 +52,7 @@ def distance_line(method: Method, value: Value, precision: Precision) -> Term:
 
 
 def _right_side(method: Method, sizes: list[Term], pr: Term, qr: Term, pq: Term) -> Term:
-    if choose := method.coefficients(1, 1, 1).extreme:
+    if choose := method.extreme:
         return extreme(choose, [pr, qr])
     operands = (pr, qr, pq, abs(pr - qr))
     weighted = [pair for pair in zip(method.rule(*sizes), operands, strict=True) if pair[0]]

@@ -64,7 +64,7 @@ class Working:
         self.has_centroids = bool(self.data) and analysis.metric.name == "euclidean"
         self.has_entry_lines = bool(self.data) or self.method.squares or self.distances.squared
         self.short_code = self.is_small and objects.cells.size <= OPEN * OPEN
-        self.uses_sizes = self.method.coefficients(1, 2, 3) != self.method.coefficients(1, 1, 1)
+        self.uses_sizes = self.method.uses_sizes
         self._cells: dict[tuple[tuple[Cluster, Cluster], Precision], Cell] = {}
         self.inverted = [step + 1 for step in analysis.inversions]
         self.tied = [s for s, merge in enumerate(self.trace.merges, start=1) if merge.ties]
@@ -255,4 +255,8 @@ class Working:
         return stated(height, self.precision, exact_form=False)
 
     def code(self) -> dict[str, str]:
-        return {"R": snippets.r_code(self.analysis), "SciPy": snippets.scipy_code(self.analysis)}
+        """For those of R and SciPy that have the method."""
+        listings = {"R": snippets.r_code(self.analysis)} if self.method.in_r else {}
+        if self.method.in_scipy:
+            listings["SciPy"] = snippets.scipy_code(self.analysis)
+        return listings
