@@ -87,7 +87,9 @@ def test_a_page_or_an_input_error(job, seed):
                 for lang in LANGUAGES:
                     page = result.html(lang)
                     check_equations(page)
-                    assert not re.search(r"\b(None(?! of)|nan|inf|Message|Term)\b", visible_text(page))
+                    assert not re.search(
+                        r"\b(None(?! of)|nan|inf|Message|Term)\b", visible_text(page)
+                    )
                     pages += 1
                 if job != "worksheet":
                     json.dumps(result.as_dict(), allow_nan=False)

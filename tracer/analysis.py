@@ -280,6 +280,9 @@ def _in_floats(
 
 def _cut_notes(analysis: Analysis) -> list[Message]:
     cut, k = analysis.options.cut, analysis.k
-    if cut is None or not analysis.cuts_across_inversion:
-        return []
-    return [Message("analysis.cut-across-inversion", cut=plain_text(cut, Precision()), k=k)]
+    if cut is not None and analysis.cuts_across_inversion:
+        return [Message("analysis.cut-across-inversion", cut=plain_text(cut, Precision()), k=k)]
+    step = len(analysis.labels) - (analysis.options.clusters or len(analysis.labels))
+    if step and analysis.trace and analysis.trace.merges[step - 1].ties:
+        return [Message("analysis.cut-at-tie", step=step, k=k)]
+    return []

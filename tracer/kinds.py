@@ -188,6 +188,16 @@ def with_wide_separators(rows: Rows, labels: Sequence[str]) -> Rows:
     return tuple(tuple(item.strip() for item in _ANY_COMMA.split(point)) for point in points)
 
 
+def split_names(names: Sequence[str], known: Sequence[str]) -> list[str]:
+    """A list typed as `東京、高知`. A name that is known as it stands keeps its wide commas."""
+    parts = ([name] if _is_known(name, known) else _ANY_COMMA.split(name) for name in names)
+    return [part.strip() for name in parts for part in name]
+
+
+def _is_known(name: str, known: Sequence[str]) -> bool:
+    return not _ANY_COMMA.search(name) or _folded(name) in map(_folded, known)
+
+
 def _pair(entry: Any) -> list[Any]:
     """A wide comma separates only where there is no other: it may be part of a label."""
     items = _items(entry)

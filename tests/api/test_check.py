@@ -50,3 +50,11 @@ def test_a_class():
     assert list(marks.pages("ja")) == ["wrong", "wrong-2"]
     assert "読み取り不可" in marks.summary("ja")
     assert len(marks.csv("ja").splitlines()) == 4
+
+
+def test_two_mistakes_do_not_make_a_valid_choice_at_a_tie_wrong():
+    # A–B and B–C tie at 3. This answer takes B–C, miswrites its height, and errs again at the end.
+    rows = [["", *"ABCD"], ["B", 6], ["C", 6, 2.5], ["D", 10, 10, 10], ["E", 19, 19, 19, 19]]
+    wrong = tracer.check("tie", rows).wrong_cells
+    assert ("B", "C") in wrong
+    assert not {("A", "B"), ("A", "C")} & set(wrong)

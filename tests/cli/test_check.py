@@ -19,7 +19,7 @@ def save(files):
 def test_a_right_answer(cli):
     save({"mine.csv": RIGHT})
     done = cli("check", "sake", "mine.csv")
-    assert (done.status, done.out) == (0, "Correct (height scale: distance)\n")
+    assert (done.status, done.out) == (0, "Correct (Ward's method, height scale: distance)\n")
     assert {p.name for p in Path().glob("*.html")} == {
         "mine.feedback.ja.html",
         "mine.feedback.ko.html",

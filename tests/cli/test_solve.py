@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -66,6 +67,7 @@ def test_a_users_file_and_its_labels(cli):
         ("solve sake --methd ward", "Did you mean --method?"),
         ("solve sake --port 1", "does not take --port"),
         ("solve sake --method", "--method lacks its value"),
+        ("solve sake --standardize -o page.html", "--standardize lacks its value"),
         ("solve sake --method wood", "single, complete"),
         ("solve sake -k 2 --cut 3", "contradict"),
         ("solve sake -k 7", "only 6 objects"),
@@ -138,3 +140,21 @@ def test_a_small_problem_imports_nothing_heavy(tmp_path):
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, check=True
     )
     assert not {b"scipy", b"flask", b"pandas", b"python_calamine"} & set(done.stdout.split())
+
+
+def test_lists_may_be_typed_with_wide_commas(cli):
+    Path("mine.csv").write_text(",米,パン,麺、他\nA,1,2,0\nB,4,6,0\nC,0,0,7\nD,9,9,9\n", "utf-8")
+    words = ("solve", "mine.csv", "--format", "json", "--exclude", "C、D", "--columns")
+    assert json.loads(cli(*words, "米、パン").out)["hclust"]["height"] == [5]
+    assert json.loads(cli(*words, "麺、他").out)["hclust"]["height"] == [0]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_stops_a_long_call_into_scipy(tmp_path):
+    (tmp_path / "many.csv").write_text("".join(f"{i * i % 9973},{i % 101}\n" for i in range(9000)))
+    command = [sys.executable, "-m", "tracer", "solve", "many.csv", "--method", "average"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
+        assert process.stderr.readline() == b"Working\n"
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == -signal.SIGINT
+    assert [path.name for path in tmp_path.iterdir()] == ["many.csv"]

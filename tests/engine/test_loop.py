@@ -136,3 +136,10 @@ def test_a_rebuilt_matrix_holds_the_merge_as_its_minimum(rows):
         assert (
             min(trace.before(step).pairs(), key=lambda pair: (pair.value, pair[:2])) == merge.pair
         )
+
+
+def test_a_cut_at_a_tie_says_that_it_is_one_of_several():
+    usual, other = (tracer.solve("apartments", k=3, prefer=p) for p in (None, "D,E"))
+    assert usual.clusters != other.clusters
+    assert "different set of 3 clusters" in usual.notes[0]
+    assert tracer.solve("apartments", k=2).notes == []

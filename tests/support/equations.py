@@ -66,7 +66,9 @@ def _holds(left, sign, right):
 
 def _chain(run):
     """[(the sign before a side, its value and its decimals if it is a plain number)]."""
-    row = ElementTree.fromstring("<row>" + re.sub(r"</?math>|<wbr>|<span[^>]*>", "", run) + "</row>")
+    row = ElementTree.fromstring(
+        "<row>" + re.sub(r"</?math>|<wbr>|<span[^>]*>", "", run) + "</row>"
+    )
     sides = [(None, [])]
     for element in row:
         if element.tag == "mo" and element.text in ("=", "≈"):

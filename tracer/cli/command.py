@@ -68,6 +68,10 @@ class Command:
             ) from None
         arguments = list(parsed.pop("arguments"))
         values = {name: value for name, value in parsed.items() if value not in (None, False, ())}
+        flags = {word for option in options for word in _flags(option)}
+        for name, value in values.items():
+            if value in flags:  # `--standardize -o page.html`
+                raise InputError("cli.error.value", given=flag(name), command=self.name)
         for option in options:
             if option.name in values and option.kind.repeats and not isinstance(option.kind, Pairs):
                 values[option.name] = ",".join(values[option.name])
@@ -79,6 +83,10 @@ class Command:
         terminal.say(f"cli.summary.{self.name}")
         if "INPUT" in self.arguments:
             terminal.say("cli.input")
+        if "ANSWER" in self.arguments:
+            terminal.say("cli.answer")
+        if "[INPUT" in self.arguments:
+            terminal.say("cli.no-input")
         for stage, options in groupby(options_of(self.name), key=lambda option: option.stage):
             terminal.line("\n" + say(lang, f"options.stage.{stage}"))
             terminal.definitions([self._describe(option, lang) for option in options])

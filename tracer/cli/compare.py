@@ -12,11 +12,12 @@ from tracer.cli.output import (
 )
 from tracer.cli.terminal import Terminal, first_few
 from tracer.data.problem import load
+from tracer.render.document import by_group
 from tracer.render.heights import height_caption
 from tracer.render.teaching.comparison import (
-    comparison_document,
     comparison_page,
     correlation_cells,
+    one_document,
 )
 from tracer.teach.comparison import Comparison, compare_methods, method_name, partition
 from tracer.wording import say
@@ -30,7 +31,7 @@ def compare(arguments: list[str], values: dict[str, Any], terminal: Terminal) ->
     terminal.lang = options.message_language
     with terminal.progress() as progress:
         comparisons = compare_methods(problem, progress)
-    json = partial(comparison_document, comparisons, terminal.lang)
+    json = partial(by_group, comparisons, one_document, terminal.lang)
     documents = formatted(name, options, partial(comparison_page, comparisons), json)
     terminal.aside(comparisons[0].dataset.reading)
     terminal.notes(note for comparison in comparisons for note in comparison.notes)

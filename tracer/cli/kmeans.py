@@ -12,8 +12,9 @@ from tracer.cli.output import (
 )
 from tracer.cli.terminal import Terminal, first_few
 from tracer.exact import plain_text
+from tracer.render.document import by_group
 from tracer.render.maths.grids import cell
-from tracer.render.teaching.kmeans import kmeans_document, kmeans_page
+from tracer.render.teaching.kmeans import kmeans_page, run_document
 from tracer.teach.kmeans import Run, load_kmeans, run_kmeans
 from tracer.wording import say
 
@@ -26,7 +27,7 @@ def kmeans(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> 
     terminal.lang = options.message_language
     with terminal.progress() as progress:
         runs = run_kmeans(problem, progress)
-    json = partial(kmeans_document, runs, terminal.lang)
+    json = partial(by_group, runs, run_document, terminal.lang)
     documents = formatted(name, options, partial(kmeans_page, runs), json)
     terminal.aside(runs[0].dataset.reading)
     terminal.notes(note for run in runs for note in run.notes)

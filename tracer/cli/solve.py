@@ -13,7 +13,7 @@ from tracer.cli.output import (
 )
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import load
-from tracer.render.document import solution_document
+from tracer.render.document import analysis_document, by_group
 from tracer.render.maths.grids import aligned, cell
 from tracer.render.solution.working import solution_page
 from tracer.wording import Message, say
@@ -47,7 +47,7 @@ def _documents(analyses: list[Analysis], lang: str) -> Documents:
 
         return saved_table(analyses, options.table)
 
-    json = partial(solution_document, analyses, lang)
+    json = partial(by_group, analyses, analysis_document, lang)
     return formatted(name, options, partial(solution_page, analyses), json, csv)
 
 

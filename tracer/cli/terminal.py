@@ -1,5 +1,6 @@
 """What the user reads in the terminal. Users' text is shown as text, never as markup or escapes."""
 
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -65,7 +66,12 @@ class Terminal:
             bars: list[Any] = []
 
             def report(done: int, total: int) -> None:
-                if time.monotonic() - began < QUIET_SECONDS:
+                if not total:
+                    # Python would wait for the call to end. Nothing is written yet, so just stop.
+                    usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
+                    stack.callback(signal.signal, signal.SIGINT, usual)
+                    self.aside(Message("cli.working"))
+                if not total or time.monotonic() - began < QUIET_SECONDS:
                     return
                 if not bars:
                     from rich.progress import Progress

@@ -18,6 +18,7 @@ from tracer.data.texts import (
     without_unit,
 )
 from tracer.errors import InputError, Place
+from tracer.kinds import split_names
 from tracer.options import Options, flag
 from tracer.wording import Message
 
@@ -46,7 +47,8 @@ def named_columns(options: Options) -> set[str]:
 def roles_of(table: Table, options: Options) -> Roles:
     asked = _asked(table, options)
     taken = {column for columns in asked.values() for column in columns}
-    chosen = [table.column(name, "--columns") for name in options.columns]
+    known = [name for column in table.columns for name in (column.name, *column.headings)]
+    chosen = [table.column(name, "--columns") for name in split_names(options.columns, known)]
     categories = {*asked["ordinal"], *asked["nominal"]}
     for column in set(chosen) & (taken - categories):
         role = next(name for name, columns in asked.items() if column in columns)

@@ -9,6 +9,7 @@ from tracer.data.columns import Column, Mask, Table
 from tracer.data.texts import approximate, cell_text, folded
 from tracer.errors import InputError, Place
 from tracer.exact.parsing import decimals_written
+from tracer.kinds import split_names
 from tracer.options import Options
 from tracer.wording import Message
 
@@ -67,7 +68,7 @@ def without_totals(table: Table) -> tuple[Table, list[str]]:
 def excluded(labels: Sequence[str], wanted: Sequence[str]) -> Mask:
     """Which objects `--exclude` names."""
     gone = np.zeros(len(labels), dtype=bool)
-    for name in wanted:
+    for name in split_names(wanted, labels):
         hits = [label == name for label in labels]
         hits = hits if any(hits) else [folded(label) == folded(name) for label in labels]
         if not any(hits):

@@ -14,7 +14,8 @@ from tracer.exact import Value
 
 Cluster = tuple[int, ...]  # its objects' rows, ascending; clusters sort by their first row
 Square = Sequence[Sequence[Value]]  # of which only the part below the diagonal is read
-Progress = Callable[[int, int], None]  # told how much is done, and how much there is in all
+# Told how much is done, and how much there is in all; (0, 0) announces one long library call.
+Progress = Callable[[int, int], None]
 
 
 class Pair(NamedTuple):

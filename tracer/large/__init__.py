@@ -3,14 +3,17 @@
 from tracer.data.records import MOST_EXACT_OBJECTS, Objects, Observations
 from tracer.engine.methods import FLOATING_WARD, method_named
 from tracer.engine.metrics import metric_for
+from tracer.engine.records import Progress
 from tracer.errors import InputError, Place
-from tracer.large.clusters import Floats, Progress
+from tracer.large.clusters import Floats
 from tracer.large.fast import fast_ward
 from tracer.large.hybrid import Cycle, Hybrid, hybrid_ward
 from tracer.large.matrix import MOST_OBJECTS, matrix_linkage
 from tracer.options import Options
 
 __all__ = ["Cycle", "Hybrid", "cluster", "fast_ward", "hybrid_ward", "matrix_linkage"]
+
+_QUICK_IN_SCIPY = 6000  # objects, in about a second
 
 
 def cluster(
@@ -41,4 +44,6 @@ def cluster(
     if len(objects.labels) > most:
         sizes = {"n": f"{len(objects.labels):,}", "most": f"{most:,}"}
         raise InputError("large.too-many", place, method=method.name, **sizes)
+    if progress and len(objects.labels) > _QUICK_IN_SCIPY:
+        progress(0, 0)
     return matrix_linkage(objects, method, metric), ()

@@ -1,15 +1,13 @@
 """Clusters as Ward's method sees them: a centroid and a size each, and no distance matrix."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
+from tracer.engine.records import Progress
 from tracer.engine.tree import Indices
 
 Floats = NDArray[np.float64]
-Progress = Callable[[int, int], None]  # merges done, and merges in all
 
 BLUR = 4 * float(np.finfo(np.float64).eps)  # bounds the relative rounding of a centroid
 

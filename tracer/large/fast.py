@@ -8,8 +8,9 @@ elsewhere, and the order in which these pairs are merged does not change the tre
 import numpy as np
 from numpy.typing import NDArray
 
+from tracer.engine.records import Progress
 from tracer.engine.tree import Indices
-from tracer.large.clusters import Clusters, Floats, Progress
+from tracer.large.clusters import Clusters, Floats
 from tracer.large.nearest import Nearest
 
 _SEARCHES_A_MERGE = 8

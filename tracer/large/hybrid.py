@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import KDTree
 
+from tracer.engine.records import Progress
 from tracer.engine.tree import Indices
-from tracer.large.clusters import Clusters, Floats, Progress
+from tracer.large.clusters import Clusters, Floats
 from tracer.large.cores import in_parts
 from tracer.large.fast import merge_all
 

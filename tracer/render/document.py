@@ -1,7 +1,7 @@
 """An analysis as JSON. docs/reference.md describes the keys."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,11 +25,11 @@ def json_text(document: Any) -> str:
     return text + "\n"
 
 
-def solution_document(analyses: Sequence[Analysis], lang: str) -> Document | list[Document]:
-    """One object or, with `--by`, a list of them. Notes are worded in `lang`."""
-    if not analyses[0].options.by:
-        return analysis_document(analyses[0], lang)
-    return [{"by": dict(a.dataset.by), **analysis_document(a, lang)} for a in analyses]
+def by_group(results: Sequence[Any], document: Callable[[Any, str], Document], lang: str) -> Any:
+    """One result's document or, with `--by`, a list of them. Notes are worded in `lang`."""
+    if not results[0].options.by:
+        return document(results[0], lang)
+    return [{"by": dict(result.dataset.by), **document(result, lang)} for result in results]
 
 
 def analysis_document(analysis: Analysis, lang: str) -> Document:

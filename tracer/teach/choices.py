@@ -79,7 +79,7 @@ class Choices:
             used = mistake.variant.replay.method
             if mistake.cause != "other-method":
                 yield Choice(result, mistake.cause)
-            elif result >= 0:
+            elif result >= 0 and not used.name.endswith(".D"):  # which no student has heard of
                 distance = used.distance(result)
                 if method.squares and rational(distance * distance) is None:
                     distance = round_significant(distance, 15)

@@ -38,14 +38,20 @@ def branch_giving(replay: Replay, claims: Claims, scale: str, budget: int = BUDG
 
 def closest_branch(replay: Replay, claims: Claims, scale: str, budget: int = SMALL_BUDGET) -> Route:
     """The branch that the answer follows longest, and then with the fewest wrong cells."""
-    step_price = replay.root.size**2  # more than all the cells
+    step_price = replay.root.size**2  # more than twice all the cells
 
     def prices(state: State, cost: int) -> list[tuple[int, Pair]]:
         first = None
         for group in state.groups(scale):
             counts = [len(claims.wrong(pair.left, pair.right, state, scale)) for pair in group]
             early = 0 if cost else state.size * step_price
-            priced = [(n and n + early, pair) for n, pair in zip(counts, group, strict=True)]
+            # Where all the tied pairs are wrong, the student took the one written lowest.
+            lows = [claims.span(pair.left, pair.right)[0] for pair in group]
+            lowest = min((low for low in lows if low > -inf), default=-inf)
+            priced = [
+                (n and n + early + (early and low > lowest) * step_price // 2, pair)
+                for n, low, pair in zip(counts, lows, group, strict=True)
+            ]
             if 0 in counts:
                 return priced
             first = first or priced

@@ -83,7 +83,7 @@ def paste(form: Form) -> Reply:
     with _grid(form) as grid:
         try:
             cells = read_answer(
-                Content(say(form.lang, "web.source.pasted"), text.encode()), grid.labels
+                Content(say(form.lang, "web.source.pasted"), text.encode(), "utf-8"), grid.labels
             ).cells
         except InputError as error:
             if block := _block(grid, text, form.text("at")):

@@ -3,7 +3,7 @@
 from tracer.analysis import analyse
 from tracer.errors import Place
 from tracer.exact import Precision
-from tracer.render.document import json_text, solution_document
+from tracer.render.document import analysis_document, by_group, json_text
 from tracer.render.solution.working import solution_page
 from tracer.render.tables import saved_table
 from tracer.web.controls import TABLES
@@ -36,6 +36,6 @@ def save(form: Form) -> Reply:
         analyses = analyse(problem)
         if not table:
             return download(
-                f"{problem.name}.json", json_text(solution_document(analyses, form.lang))
+                f"{problem.name}.json", json_text(by_group(analyses, analysis_document, form.lang))
             )
         return download(f"{problem.name}.{table}.csv", saved_table(analyses, table))

@@ -12,7 +12,6 @@ from tracer.cuts import MOST_SILHOUETTES, Cuts, Silhouettes, cluster_means, comm
 from tracer.data.preparing.numbers import Floats, floats
 from tracer.data.preparing.spatial import Grid
 from tracer.data.records import Observations
-from tracer.exact import ONE
 from tracer.render.maths.equations import Show, as_value, numeral, stated, worked
 from tracer.render.maths.grids import Block, Cell, grid, level, number_cell
 from tracer.render.maths.notation import formula
@@ -112,7 +111,7 @@ class CutView:
         return worked(
             formula("R^2"),
             lambda show: numeral(1) - show(within) / show(whole),
-            ONE - within / whole,  # type: ignore[operator]
+            as_value(self.cuts.r2(self.k)),
             self.precision,
         )
 
@@ -122,7 +121,7 @@ class CutView:
         return worked(
             formula(r"\frac{ΔW}{T}"),
             lambda show: show(increase) / show(whole),
-            increase / whole,  # type: ignore[operator]
+            as_value(self.cuts.semipartial_r2(self.k)),
             self.precision,
         )
 

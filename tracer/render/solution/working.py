@@ -50,9 +50,8 @@ class Working:
 
     def __init__(self, analysis: Analysis, on_page: int = 0) -> None:
         """`on_page` counts the objects of all the groups that share the page."""
-        assert analysis.trace
         assert analysis.distances
-        self.analysis, self.trace, self.distances = analysis, analysis.trace, analysis.distances
+        self.analysis, self.trace, self.distances = analysis, analysis.log, analysis.distances
         self.method, self.n = analysis.method, len(analysis.labels)
         self.kind, self.symbol = working_kind(self.method), formula(working_symbol(self.method))
         self.precision = analysis.options.precision
@@ -200,8 +199,9 @@ class Working:
         return zip(self.trace.merges, zip(*columns, strict=True), strict=True)
 
     def correlation(self) -> Term:
+        digits = self.analysis.options.digits
         value = as_value(self.analysis.cophenetic_correlation or 0.0)
-        return stated(value, Precision.of(self.analysis.options.digits or 3))
+        return stated(value, Precision.of(3 if digits is None else digits))
 
     def cophenetic(self) -> list[Block]:
         steps = self.analysis.tree.joining_steps()

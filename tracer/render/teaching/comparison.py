@@ -113,13 +113,6 @@ class SideBySide:
         return best if len(best) < len(known) else []
 
 
-def comparison_document(comparisons: Sequence[Comparison], lang: str) -> Document | list[Document]:
-    """One object or, with `--by`, a list of them. Notes are worded in `lang`."""
-    if not comparisons[0].options.by:
-        return one_document(comparisons[0], lang)
-    return [{"by": dict(c.dataset.by), **one_document(c, lang)} for c in comparisons]
-
-
 def one_document(comparison: Comparison, lang: str) -> Document:
     return {
         "format": FORMAT,

@@ -72,7 +72,8 @@ def short_form(marking: Marking) -> list[Message]:
         return [f"({labels[a]}, {labels[b]})" for a, b in sorted(cells)]
 
     verdict = Message(f"check.verdict.{marking.verdict}")
-    lines = [Message("check.short.verdict", verdict=verdict, scale=marking.scale)]
+    method = Message(f"methods.{marking.analysis.method.key}.name")
+    lines = [Message("check.short.verdict", verdict=verdict, method=method, scale=marking.scale)]
     if prefer := shown_preferences(marking):
         lines.append(Message("check.short.ties", prefer=prefer_words(labels, prefer)))
     if marking.blank:

@@ -35,6 +35,8 @@ class Result:
         marking, row = self.marking, [self.name, say(lang, f"check.verdict.{self.verdict}")]
         if marking is None or marking.branch is None:
             return [*row, *[None] * 5, self.error.text(lang) if self.error else None]
+        named = map(cause_name, marking.explanations)
+        cause = next(named, Message("check.cause.unknown.name"))
         return [
             *row,
             len(marking.entries.keys() - marking.wrong),
@@ -42,7 +44,7 @@ class Result:
             len(marking.following),
             len(marking.blank),
             None if marking.first_wrong is None else marking.first_wrong + 1,
-            cause_name(marking.explanations[0]).text(lang) if marking.explanations else None,
+            cause.text(lang) if marking.wrong else None,
         ]
 
 

@@ -128,13 +128,6 @@ def r_code(run: Run) -> str:
     return "\n".join(lines)
 
 
-def kmeans_document(runs: Sequence[Run], lang: str) -> Document | list[Document]:
-    """One object or, with `--by`, a list of them. Notes are worded in `lang`."""
-    if not runs[0].options.by:
-        return run_document(runs[0], lang)
-    return [{"by": dict(run.dataset.by), **run_document(run, lang)} for run in runs]
-
-
 def run_document(run: Run, lang: str) -> Document:
     ends = run.in_r in ("same", "elsewhere")
     return {
