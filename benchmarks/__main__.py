@@ -11,7 +11,7 @@ SUITES = {
     "options": "Options on a prefecture table",
     "large": "Large data",
     "workbench": "The workbench",
-    "jobs": "Every job, through each door",
+    "jobs": "Every job, through each door (one page, 4 variables)",
 }
 
 for name in sys.argv[1:] or SUITES:

@@ -58,9 +58,5 @@ def rows() -> Iterator[tuple[str, str, str]]:
                         *(fastest(d, 2) for d in doors)
                     )
                 )
-            words = " ".join(f"--{name} {value}" for name, value in options.items())
-            yield (
-                f"`{f'{job} {words}'.strip()}`, one page, on {usual:,} and {10 * usual:,} objects × 4",
-                "",
-                "; ".join(times),
-            )
+            words = " ".join([job, *(f"--{name} {value}" for name, value in options.items())])
+            yield f"`{words}`: {usual:,} objects, then {10 * usual:,}", "", "; ".join(times)

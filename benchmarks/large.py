@@ -45,9 +45,9 @@ def timed(points: np.ndarray, method: str, runs: int = 3) -> tuple[float, np.nda
 
 def against_fastcluster(points: np.ndarray) -> tuple[float, float, bool]:
     """How many times as fast we are, our seconds, and whether the linkage matrices agree."""
-    ours, linkage = timed(points, "fast-ward")
+    ours, linkage = timed(points, "fast-ward", runs=5)
     made = []
-    theirs = fastest(lambda: made.append(fastcluster.linkage_vector(points, "ward")), 2)
+    theirs = fastest(lambda: made.append(fastcluster.linkage_vector(points, "ward")), 5)
     return theirs / ours, ours, np.allclose(linkage, made[0], rtol=1e-9, atol=0)
 
 

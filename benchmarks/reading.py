@@ -39,5 +39,5 @@ def rows() -> Iterator[tuple[str, str, str]]:
     tenth = reading(csv_bytes(10_000, 10))
     yield "Without labels, against 10,000 × 10", "about 10 ×", f"{ours / tenth:.1f} ×"
     array = np.random.default_rng(0).normal(size=(1_000_000, 10))
-    yield "Reading a 1,000,000 × 10 array", "less than that CSV", f"{reading(array) / ours:.1f} ×"
+    yield "Reading a 1,000,000 × 10 array, against that CSV", "", f"{reading(array) / ours:.1f} ×"
     yield "Reading 47 × 225 exactly", "< 0.1 s", f"{reading(csv_bytes(47, 225)):.3f} s"

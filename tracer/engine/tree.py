@@ -31,7 +31,10 @@ class Tree:
 
     @classmethod
     def from_linkage(cls, linkage: NDArray[np.float64]) -> "Tree":
-        return cls(np.sort(linkage[:, :2].astype(np.intp), axis=1))
+        tree = cls(np.sort(linkage[:, :2].astype(np.intp), axis=1))
+        # The matrix has counted the sizes already, so fill in the cached property.
+        vars(tree)["sizes"] = np.append(np.ones(tree.size), linkage[:, 3]).astype(np.intp)
+        return tree
 
     @property
     def size(self) -> int:

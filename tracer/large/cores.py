@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import numpy as np
 
@@ -17,5 +18,10 @@ def in_parts(work: Callable[[Indices], None], items: Indices, *, least: int, mos
     if parts <= 1:
         work(items)
     else:
-        with ThreadPoolExecutor(CORES) as threads:
-            list(threads.map(work, np.array_split(items, parts)))
+        list(_threads(os.getpid()).map(work, np.array_split(items, parts)))
+
+
+@cache
+def _threads(process: int) -> ThreadPoolExecutor:
+    """Kept between rounds. Each process has its own, because threads do not survive a fork."""
+    return ThreadPoolExecutor(CORES)

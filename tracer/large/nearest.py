@@ -64,7 +64,7 @@ class Nearest:
                 if not len(part):
                     return
 
-        in_parts(ask, queries, least=256, most=4096)
+        in_parts(ask, queries, least=256, most=2048)
 
     def _ask_screen(self, slots: Indices, centroids: Floats, queries: Indices) -> None:
         if not len(queries):

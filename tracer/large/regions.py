@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from tracer.engine.tree import Indices
 from tracer.large.clusters import BLUR, Floats
 
-_SIZE = 64  # clusters in a region
+_SIZE = 40  # clusters in a region
 _MARGIN = 1 + 1e-9  # for rounding
 _BESIDE = np.array([-3, -2, -1, 1, 2, 3])
 

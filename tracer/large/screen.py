@@ -15,7 +15,7 @@ from tracer.large.clusters import BLUR, Floats
 Singles = NDArray[np.float32]
 Pairs = Iterator[tuple[Indices, Indices]]
 
-_ROWS, _CELLS = 32, 1 << 18  # a block of costs has at least so many rows, and about so many cells
+_ROWS, _CELLS = 32, 1 << 19  # a block of costs has at least so many rows, and about so many cells
 _TILE = 1 << 18  # OpenBLAS starts no threads of its own for this many multiplications
 _CROWD = 64  # candidates a query, above which a closer look is quicker than measuring them all
 _MAGNITUDE = 40  # coordinates are scaled to about 2**this, to suit single precision
