@@ -158,3 +158,13 @@ def test_ctrl_c_stops_a_long_call_into_scipy(tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.wait() == -signal.SIGINT
     assert [path.name for path in tmp_path.iterdir()] == ["many.csv"]
+
+
+def test_a_problem_file_cannot_replace_the_users_table(cli):
+    Path("theirs.toml").write_text(f'output = "grades.csv"\ndata = """{TABLE}"""')
+    assert cli("solve", "theirs.toml").status == 0
+    assert "Leader" in Path("grades.csv").read_text("utf-8")
+    Path("grades.csv").write_text("mine")
+    assert cli("solve", "theirs.toml").status == 2
+    assert Path("grades.csv").read_text() == "mine"
+    assert cli("solve", "theirs.toml", "-o", "grades.csv").status == 0

@@ -57,6 +57,8 @@ def load(source: Any, overrides: Mapping[str, Any] | None = None) -> Problem:
         problem = Problem(IN_MEMORY, asked, list(source) if once else source)
     elif _is_problem_file(source):
         problem = _problem_in(source, path.parent if path else None, asked.encoding)
+        if not asked.output:
+            _spare_stored_tables(problem.options.output)
         problem = replace(problem, options=problem.options.with_values(overrides))
     else:
         problem = Problem(_stem(source), asked, source)
@@ -75,6 +77,12 @@ def _path_of(source: str | os.PathLike[str]) -> Path:
     if (path := PROBLEMS / f"{name}.toml").is_file():
         return path
     raise InputError("read.file.unknown", Place(name), names=bundled())
+
+
+def _spare_stored_tables(output: str | None) -> None:
+    """Someone else's problem file must not be able to replace the user's own data."""
+    if output and output.lower().endswith((".csv", ".json")) and Path(output).exists():
+        raise InputError("read.problem.output-exists", Place(output))
 
 
 def _stem(content: Content) -> str:
@@ -113,6 +121,8 @@ def _problem_in(content: Content, folder: Path | None, encoding: str | None) -> 
         raise InputError("read.problem.output", place("output"))
     if folder is None:
         values.pop("output", None)
+    if "output" in values:
+        values.setdefault("format", Path(values["output"]).suffix[1:])
     teaches, credit = (Prose().parse(keys.get(k, {}), place(k)) for k in ("teaches", "credit"))
     level = Count(0).parse(keys["level"], place("level")) if "level" in keys else None
     options = Options().with_values(values, source)
