@@ -31,8 +31,8 @@ def compare(arguments: list[str], values: dict[str, Any], terminal: Terminal) ->
     terminal.lang = options.message_language
     with terminal.progress() as progress:
         comparisons = compare_methods(problem, progress)
-    json = partial(by_group, comparisons, one_document, terminal.lang)
-    documents = formatted(name, options, partial(comparison_page, comparisons), json)
+        json = partial(by_group, comparisons, one_document, terminal.lang)
+        documents = formatted(name, options, partial(comparison_page, comparisons), json)
     terminal.aside(comparisons[0].dataset.reading)
     terminal.notes(note for comparison in comparisons for note in comparison.notes)
     if STANDARD_OUTPUT not in documents:

@@ -27,8 +27,8 @@ def kmeans(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> 
     terminal.lang = options.message_language
     with terminal.progress() as progress:
         runs = run_kmeans(problem, progress)
-    json = partial(by_group, runs, run_document, terminal.lang)
-    documents = formatted(name, options, partial(kmeans_page, runs), json)
+        json = partial(by_group, runs, run_document, terminal.lang)
+        documents = formatted(name, options, partial(kmeans_page, runs), json)
     terminal.aside(runs[0].dataset.reading)
     terminal.notes(note for run in runs for note in run.notes)
     if STANDARD_OUTPUT not in documents:

@@ -27,7 +27,7 @@ def solve(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> i
     terminal.lang = problem.options.message_language
     with terminal.progress() as progress:
         analyses = analyse(problem, progress)
-    documents = _documents(analyses, terminal.lang)
+        documents = _documents(analyses, terminal.lang)
     terminal.aside(analyses[0].dataset.reading)
     terminal.notes(note for analysis in analyses for note in analysis.notes)
     if problem.options.hybrid_log:

@@ -1,11 +1,8 @@
 """What the user reads in the terminal. Users' text is shown as text, never as markup or escapes."""
 
-import signal
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from unicodedata import category
 
 from rich import box
@@ -13,10 +10,10 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from tracer.cli.progress import progress_bar
+from tracer.engine.records import Progress
 from tracer.errors import InputError
 from tracer.wording import Message, say
-
-QUIET_SECONDS = 1.5  # work that ends sooner shows no progress
 
 
 class Terminal:
@@ -58,29 +55,8 @@ class Terminal:
         columns = Column(no_wrap=True), Column(overflow="fold")
         self._fill(Table(*columns, box=None, show_header=False, padding=(0, 0, 0, 2)), rows)
 
-    @contextmanager
-    def progress(self) -> Iterator[Callable[[int, int], None]]:
-        """A callback of (done, total) that shows a bar once the work has proved to be long."""
-        began = time.monotonic()
-        with ExitStack() as stack:
-            bars: list[Any] = []
-
-            def report(done: int, total: int) -> None:
-                if not total:
-                    # Python would wait for the call to end. Nothing is written yet, so just stop.
-                    usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
-                    stack.callback(signal.signal, signal.SIGINT, usual)
-                    self.aside(Message("cli.working"))
-                if not total or time.monotonic() - began < QUIET_SECONDS:
-                    return
-                if not bars:
-                    from rich.progress import Progress
-
-                    bars.append(stack.enter_context(Progress(console=self._err)))
-                    bars[0].add_task(say(self.lang, "cli.working"))
-                bars[0].update(bars[0].task_ids[0], completed=done, total=total)
-
-            yield report
+    def progress(self) -> AbstractContextManager[Progress]:
+        return progress_bar(self._err, say(self.lang, "cli.working"))
 
     def _fill(self, table: Table, rows: Iterable[Sequence[str]]) -> None:
         for row in rows:
