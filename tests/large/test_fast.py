@@ -8,14 +8,17 @@ from tests.large.shapes import TIED, UNTIED, blobs, true_heights
 from tracer.engine.loop import trace
 from tracer.engine.methods import METHODS
 from tracer.exact import Rational
-from tracer.large import fast_ward, nearest
+from tracer.large import endgame, fast, fast_ward, nearest
 
 
-@pytest.fixture(params=["tree", "screen"])
+@pytest.fixture(params=["tree", "screen", "endgame"])
 def search(request, monkeypatch):
     """Each way of searching, at sizes that would not choose it."""
     by_tree = request.param == "tree"
     monkeypatch.setattr(nearest, "_tree_is_quicker", lambda queries, *_: by_tree and queries > 130)
+    if request.param == "endgame":
+        monkeypatch.setattr(fast, "_PATIENCE", 0)
+        monkeypatch.setattr(endgame, "LEAST_CELLS", 0)
 
 
 @pytest.mark.parametrize("n", [2, 3, 7, 60, 1500])
@@ -92,3 +95,11 @@ def test_the_points_are_only_read_whatever_their_layout():
     points = np.asfortranarray(blobs(np.random.default_rng(1), 50, 4))
     points.flags.writeable = False
     np.testing.assert_allclose(fast_ward(points), hierarchy.linkage(points, "ward"))
+
+
+def test_rows_on_axes_of_their_own_are_not_searched_again_for_each_merge(monkeypatch):
+    searches, find = [], nearest.Nearest.find
+    monkeypatch.setattr(nearest.Nearest, "find", lambda *given: searches.append(find(*given)))
+    points = np.diag(1 + np.arange(300) / 300)
+    np.testing.assert_allclose(fast_ward(points), hierarchy.linkage(points, "ward"))
+    assert len(searches) < 10

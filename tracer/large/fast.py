@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 from tracer.engine.records import Progress
 from tracer.engine.tree import Indices
+from tracer.large import endgame
 from tracer.large.clusters import Clusters, Floats
 from tracer.large.nearest import Nearest
 
 _SEARCHES_A_MERGE = 8
+_PATIENCE = 4  # rounds in a row that merge hardly anything
 
 
 def fast_ward(points: Floats, progress: Progress | None = None) -> Floats:
@@ -29,14 +31,18 @@ def fast_ward(points: Floats, progress: Progress | None = None) -> Floats:
 def merge_all(clusters: Clusters) -> None:
     """Ward's method, from clusters of any sizes down to one."""
     nearest = Nearest(clusters)
-    searches = clusters.count
+    searches, poor_rounds = clusters.count, 0
     while clusters.count > 1:
+        if poor_rounds >= _PATIENCE and endgame.suits(clusters):
+            endgame.finish(clusters)
+            return
         nearest.find(_most_wanted(clusters, nearest, searches))
         a, b = _certain_pairs(clusters, nearest)
         nearest.follow(a, b, clusters.merge(a, b))
         # One cluster can be everybody's nearest. Searching for all again after each of its merges
         # would take cubic time, so merges earn the searches.
         searches = _SEARCHES_A_MERGE * len(a) or 2 * searches
+        poor_rounds = poor_rounds + 1 if len(a) <= 2 else 0
 
 
 def _most_wanted(clusters: Clusters, nearest: Nearest, most: int) -> Indices:
