@@ -1,0 +1,48 @@
+"""What users have stored, as version 1 wrote it. Add to these texts, and never change them."""
+
+import pytest
+from sympy import Rational
+
+import tracer
+
+PROBLEM = '''version = 1
+method = "complete"
+metric = "manhattan"
+clusters = 2
+prefer = [["B", "C"]]
+data = """
+,x,y
+A,0,0
+B,1,1
+C,2,2
+"""
+
+[title]
+ja = "三つの点"
+'''
+DISTANCES = "\ufeff,'=A,'001,東京\r\n'=A,0,√2,5\r\n'001,√2,0,√13\r\n東京,5,√13,0\r\n"
+MERGES = "\r\n2,1.4142135623731,'=A,'001\r\n1,4.96655480858378,'=A,東京\r\n"
+HEADINGS = [
+    "クラスターの数,距離,結合先,結合者",
+    "군집 수,거리,리더,결합자",
+    "Number of Clusters,Distance,Leader,Joiner",
+]
+
+
+def stored(folder, name, text):
+    (folder / name).write_bytes(text.encode())
+    return folder / name
+
+
+def test_a_problem_file(tmp_path):
+    solution = tracer.solve(stored(tmp_path, "problem.toml", PROBLEM))
+    assert (solution.hclust["height"], solution.clusters) == ([2, 4], [1, 2, 2])
+    assert "三つの点" in solution.html("ja")
+
+
+@pytest.mark.parametrize("headings", HEADINGS)
+def test_saved_distances_and_history(tmp_path, headings):
+    history = stored(tmp_path, "history.csv", "\ufeff" + headings + MERGES)
+    solution = tracer.solve(stored(tmp_path, "distances.csv", DISTANCES), history=history)
+    assert solution.labels == ("=A", "001", "東京")
+    assert [merge.ward for merge in solution.merges] == [1, Rational(37, 3)]
