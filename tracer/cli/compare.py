@@ -1,18 +1,11 @@
 """`tracer compare`."""
 
-from functools import partial
 from typing import Any
 
-from tracer.analysis import group_name
 from tracer.cli.command import Command
-from tracer.cli.output import (
-    STANDARD_OUTPUT,
-    deliver,
-    formatted,
-)
+from tracer.cli.report import Report
 from tracer.cli.terminal import Terminal, first_few
 from tracer.data.problem import load
-from tracer.render.document import by_group
 from tracer.render.heights import height_caption
 from tracer.render.teaching.comparison import (
     comparison_page,
@@ -27,20 +20,13 @@ FIRST_MEMBERS, FIRST_SIZES = 4, 8  # that the terminal lists
 
 def compare(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
     problem = load(arguments[0], values)
-    options, name = problem.options, f"{problem.name}.compare"
-    terminal.lang = options.message_language
-    with terminal.progress() as progress:
-        comparisons = compare_methods(problem, progress)
-        json = partial(by_group, comparisons, one_document, terminal.lang)
-        documents = formatted(name, options, partial(comparison_page, comparisons), json)
-    terminal.aside(comparisons[0].dataset.reading)
-    terminal.notes(note for comparison in comparisons for note in comparison.notes)
-    if STANDARD_OUTPUT not in documents:
-        for comparison in comparisons:
-            _list_methods(comparison, terminal)
-            _tell_parting(comparison, terminal)
-    deliver(documents, problem.files, terminal)
-    return 0
+    report = Report(compare_methods, comparison_page, one_document, _summarise)
+    return report.run(problem, f"{problem.name}.compare", terminal)
+
+
+def _summarise(comparison: Comparison, terminal: Terminal) -> None:
+    _list_methods(comparison, terminal)
+    _tell_parting(comparison, terminal)
 
 
 def _list_methods(comparison: Comparison, terminal: Terminal) -> None:
@@ -54,8 +40,6 @@ def _list_methods(comparison: Comparison, terminal: Terminal) -> None:
         ]
         for a, correlation in zip(comparison.analyses, correlation_cells(comparison), strict=True)
     ]
-    if comparison.dataset.by:
-        terminal.line(group_name(comparison.dataset))
     keys = ("method", "cuts.sizes", "terminal.last-height", "measures.correlation")
     terminal.table([say(lang, f"compare.{key}") for key in keys], rows, numbers=2)
 

@@ -1,19 +1,14 @@
 """`tracer solve`."""
 
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
-from tracer.analysis import Analysis, analyse, group_name
+from tracer.analysis import Analysis, analyse
 from tracer.cli.command import Command
-from tracer.cli.output import (
-    STANDARD_OUTPUT,
-    Documents,
-    deliver,
-    formatted,
-)
+from tracer.cli.report import Report
 from tracer.cli.terminal import Terminal
 from tracer.data.problem import load
-from tracer.render.document import analysis_document, by_group
+from tracer.render.document import analysis_document
 from tracer.render.maths.grids import aligned, cell
 from tracer.render.solution.working import solution_page
 from tracer.wording import Message, say
@@ -24,38 +19,21 @@ FIRST_MEMBERS = 4
 
 def solve(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
     problem = load(arguments[0], values)
-    terminal.lang = problem.options.message_language
-    with terminal.progress() as progress:
-        analyses = analyse(problem, progress)
-        documents = _documents(analyses, terminal.lang)
-    terminal.aside(analyses[0].dataset.reading)
-    terminal.notes(note for analysis in analyses for note in analysis.notes)
-    if problem.options.hybrid_log:
-        _list_cycles(analyses, terminal)
-    if STANDARD_OUTPUT not in documents:
-        for analysis in analyses:
-            _list_merges(analysis, terminal)
-    deliver(documents, problem.files, terminal)
-    return 0
+    log = _list_cycles if problem.options.hybrid_log else None
+    report = Report(analyse, solution_page, analysis_document, _list_merges, _csv, log)
+    return report.run(problem, problem.name, terminal)
 
 
-def _documents(analyses: list[Analysis], lang: str) -> Documents:
-    name, options = analyses[0].problem.name, analyses[0].options
+def _csv(analyses: Sequence[Analysis]) -> str:
+    from tracer.render.tables import saved_table
 
-    def csv() -> str:
-        from tracer.render.tables import saved_table
-
-        return saved_table(analyses, options.table)
-
-    json = partial(by_group, analyses, analysis_document, lang)
-    return formatted(name, options, partial(solution_page, analyses), json, csv)
+    return saved_table(analyses, analyses[0].options.table)
 
 
-def _list_cycles(analyses: list[Analysis], terminal: Terminal) -> None:
-    for analysis in analyses:
-        for number, cycle in enumerate(analysis.cycles, start=1):
-            facts = vars(cycle) | {"number": number, "seconds": f"{cycle.seconds:.3f}"}
-            terminal.aside(Message("cli.cycle", **facts))
+def _list_cycles(analysis: Analysis, terminal: Terminal) -> None:
+    for number, cycle in enumerate(analysis.cycles, start=1):
+        facts = vars(cycle) | {"number": number, "seconds": f"{cycle.seconds:.3f}"}
+        terminal.aside(Message("cli.cycle", **facts))
 
 
 def _list_merges(analysis: Analysis, terminal: Terminal) -> None:
@@ -81,8 +59,6 @@ def _list_merges(analysis: Analysis, terminal: Terminal) -> None:
         ]
         for step, *cells in zip(steps, *columns, strict=True)
     ]
-    if analysis.dataset.by:
-        terminal.line(group_name(analysis.dataset))
     if steps.start:
         terminal.aside(Message("cli.last-merges", count=LAST_MERGES))
     fixed = [say(lang, "solve.results.step"), say(lang, "solve.results.clusters"), ""]

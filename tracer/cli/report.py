@@ -1,0 +1,48 @@
+"""What `solve`, `kmeans` and `compare` do alike: work a problem, say so, and write the result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from tracer.analysis import group_name
+from tracer.cli.output import STANDARD_OUTPUT, deliver, formatted
+from tracer.cli.terminal import Terminal
+from tracer.data.problem import Problem
+from tracer.engine.records import Progress
+from tracer.render.document import Document, by_group
+
+Result = TypeVar("Result", bound=Any)  # of one group: it has a `dataset`, `options` and `notes`
+
+
+@dataclass(frozen=True)
+class Report(Generic[Result]):
+    work: Callable[[Problem, Progress], Sequence[Result]]
+    page: Callable[[Sequence[Result], str], str]
+    document: Callable[[Result, str], Document]
+    summary: Callable[[Result, Terminal], None]  # left out if the result goes to standard output
+    csv: Callable[[Sequence[Result]], str] | None = None
+    log: Callable[[Result, Terminal], None] | None = None  # on standard error
+
+    def run(self, problem: Problem, name: str, terminal: Terminal) -> int:
+        terminal.lang = problem.options.message_language
+        with terminal.progress() as progress:
+            results = self.work(problem, progress)
+            documents = formatted(
+                name,
+                problem.options,
+                partial(self.page, results),
+                partial(by_group, results, self.document, terminal.lang),
+                partial(self.csv, results) if self.csv else None,
+            )
+        terminal.aside(results[0].dataset.reading)
+        terminal.notes(note for result in results for note in result.notes)
+        for result in results:
+            if self.log:
+                self.log(result, terminal)
+            if STANDARD_OUTPUT not in documents:
+                if result.dataset.by:
+                    terminal.line(group_name(result.dataset))
+                self.summary(result, terminal)
+        deliver(documents, problem.files, terminal)
+        return 0
