@@ -119,10 +119,10 @@ class Choice(Kind):
         return "|".join(self.names)
 
     def parse(self, given: Any, place: Place) -> str:
-        wanted = _folded(str(given))
+        wanted = folded(str(given))
         for known in (lambda: {name: name for name in self.names}, self.aliases):
             for spelling, name in known().items():
-                if _folded(spelling) == wanted:
+                if folded(spelling) == wanted:
                     return name
         raise InputError("options.error.choice", place, given=given, names=", ".join(self.names))
 
@@ -195,7 +195,7 @@ def split_names(names: Sequence[str], known: Sequence[str]) -> list[str]:
 
 
 def _is_known(name: str, known: Sequence[str]) -> bool:
-    return not _ANY_COMMA.search(name) or _folded(name) in map(_folded, known)
+    return not _ANY_COMMA.search(name) or folded(name) in map(folded, known)
 
 
 def _pair(entry: Any) -> list[Any]:
@@ -211,5 +211,6 @@ def _items(given: Any) -> list[Any]:
     return list(given) if isinstance(given, Iterable) else [given]
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """The name without the differences that people do not mean: width, case and spaces."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -17,10 +17,11 @@ from tracer.data.roles import find_labels
 from tracer.data.sources import Content, content_of, standard_input
 from tracer.data.squares import Square, square_in_grid, square_in_table
 from tracer.data.tables import table_of
-from tracer.data.texts import approximate, cell_text, folded, is_id_header, is_text, number_text
+from tracer.data.texts import approximate, cell_text, is_id_header, is_text, number_text
 from tracer.errors import InputError, Place
 from tracer.exact import Value, parse_number
 from tracer.exact.parsing import decimals_written
+from tracer.kinds import folded
 from tracer.options import Options
 
 

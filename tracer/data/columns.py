@@ -19,7 +19,6 @@ from tracer.data.texts import (
     are_words,
     cell_text,
     excerpt,
-    folded,
     label_texts,
     number_text,
     without_unit,
@@ -27,6 +26,7 @@ from tracer.data.texts import (
 from tracer.errors import InputError, Place
 from tracer.exact import RootSum, Value, parse_number
 from tracer.exact.parsing import MOST_DECIMALS, MOST_WHOLE_DIGITS, OutOfRangeError
+from tracer.kinds import folded
 from tracer.wording import Message
 
 Floats = NDArray[np.float64]

@@ -11,9 +11,10 @@ from functools import cached_property
 from pathlib import Path
 
 from tracer.data.cells import read_cells
-from tracer.data.texts import folded, label_text
+from tracer.data.texts import label_text
 from tracer.errors import InputError, Place
 from tracer.exact import parse_number
+from tracer.kinds import folded
 from tracer.wording import LANGUAGES, lookup
 
 COLUMNS = ("clusters", "distance", "leader", "joiner")

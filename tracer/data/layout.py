@@ -12,7 +12,6 @@ from tracer.data.cells import Grid
 from tracer.data.texts import (
     approximate,
     excerpt,
-    folded,
     is_label_header,
     is_nearly_number,
     is_note,
@@ -27,6 +26,7 @@ from tracer.data.texts import (
 )
 from tracer.errors import InputError, Place
 from tracer.exact.parsing import ascii_form
+from tracer.kinds import folded
 
 TOP = 60  # rows that are looked at to find the header
 _YEAR = re.compile(r"(19|20)\d\d(\.?(0[1-9]|1[0-2])(\d\d)?)?")

@@ -26,8 +26,8 @@ from tracer.data.rows import without_totals
 from tracer.data.sources import Content
 from tracer.data.squares import Square, square_in_grid, square_in_table
 from tracer.data.tables import table_of
-from tracer.data.texts import folded
 from tracer.errors import InputError, Place
+from tracer.kinds import folded
 from tracer.options import Options, flag
 from tracer.wording import Message
 

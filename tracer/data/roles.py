@@ -10,7 +10,6 @@ from tracer.data.columns import Column, Table, text_cells
 from tracer.data.limits import check_columns
 from tracer.data.texts import (
     as_label,
-    folded,
     is_id_header,
     is_label_header,
     is_nearly_number,
@@ -18,7 +17,7 @@ from tracer.data.texts import (
     without_unit,
 )
 from tracer.errors import InputError, Place
-from tracer.kinds import split_names
+from tracer.kinds import folded, split_names
 from tracer.options import Options, flag
 from tracer.wording import Message
 
@@ -40,8 +39,13 @@ class Roles:
 def named_columns(options: Options) -> set[str]:
     """Every column name that the options mention."""
     lists = options.columns, options.by, options.nominal, options.object_id, options.attribute_id
-    ordinal = [item.partition("=")[0].strip() for item in options.ordinal]
+    ordinal = _ordinal_columns(options)
     return {*filter(None, [options.label]), *ordinal, *(name for names in lists for name in names)}
+
+
+def _ordinal_columns(options: Options) -> list[str]:
+    """`size`, from `size=S/M/L`."""
+    return [item.partition("=")[0].strip() for item in options.ordinal]
 
 
 def roles_of(table: Table, options: Options) -> Roles:
@@ -85,7 +89,7 @@ def _asked(table: Table, options: Options) -> dict[str, tuple[Column, ...]]:
     none = label is None or (folded(label) == "none" and not any(table.matching(label)))
     wanted = {
         "label": [] if none else [str(label)],
-        "ordinal": [item.partition("=")[0].strip() for item in options.ordinal],
+        "ordinal": _ordinal_columns(options),
         **{n: getattr(options, n) for n in ("nominal", "by", "object_id", "attribute_id")},
     }
     asked = {r: tuple(table.column(n, flag(r)) for n in names) for r, names in wanted.items()}
@@ -101,7 +105,7 @@ def _asked(table: Table, options: Options) -> dict[str, tuple[Column, ...]]:
 
 def _as_asked(table: Table, options: Options) -> tuple[Column, ...]:
     """The ordinal and nominal columns, under the names by which they were asked for."""
-    names = [item.partition("=")[0].strip() for item in options.ordinal] + list(options.nominal)
+    names = _ordinal_columns(options) + list(options.nominal)
     return tuple(replace(table.column(name, "--nominal"), name=name) for name in names)
 
 

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracer.data.columns import Column, Mask, Table
-from tracer.data.texts import approximate, cell_text, folded
+from tracer.data.texts import approximate, cell_text
 from tracer.errors import InputError, Place
 from tracer.exact.parsing import decimals_written
-from tracer.kinds import split_names
+from tracer.kinds import folded, split_names
 from tracer.options import Options
 from tracer.wording import Message
 

@@ -15,6 +15,7 @@ import numpy as np
 from tracer.data.guard import unguarded
 from tracer.exact import RootSum, exact_text, parse_number
 from tracer.exact.parsing import OutOfRangeError, ascii_form, plain_decimal
+from tracer.kinds import folded
 
 _MISSING = re.compile(
     r"|-+|[.…‥・･]+|\*+|[x?_/\\]|n\.?a\.?|#?n/a|<na>|na[nt]|null|none|欠測|欠損|결측",
@@ -94,11 +95,6 @@ def excerpt(cell: str) -> str:
     """The cell as a message may quote it."""
     text = label_text(cell[: 2 * _LONGEST_EXCERPT])
     return text if len(text) <= _LONGEST_EXCERPT else text[:_LONGEST_EXCERPT] + "…"
-
-
-def folded(name: str) -> str:
-    """The name without the differences that people do not mean: width, case and spaces."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def number_text(cell: str) -> str:

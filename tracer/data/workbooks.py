@@ -9,8 +9,9 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from tracer.data.limits import check_size, check_unpacked
 from tracer.data.sources import Content
-from tracer.data.texts import cell_text, folded, is_number
+from tracer.data.texts import cell_text, is_number
 from tracer.errors import InputError, Place
+from tracer.kinds import folded
 
 _XLSX_CELL = re.compile(rb'[<:]c\b[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,9})"[^<>/]{0,200}>')
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)\s([^<>]*)>|<table:table(-row)>")

@@ -13,7 +13,14 @@ from tracer.exact.values import (
     sqrt,
     weighted_sum,
 )
-from tracer.exact.written import exact_text, plain_text, short_decimal, short_terms, to_sympy
+from tracer.exact.written import (
+    decimal,
+    exact_text,
+    plain_text,
+    short_decimal,
+    short_terms,
+    to_sympy,
+)
 
 __all__ = [
     "ONE",
@@ -22,6 +29,7 @@ __all__ = [
     "Rational",
     "RootSum",
     "Value",
+    "decimal",
     "decimal_text",
     "enclosure",
     "exact_text",

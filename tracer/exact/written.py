@@ -44,12 +44,15 @@ def short_terms(value: Value) -> list[tuple[Rational, Rational]] | None:
     return sorted(simplified, key=lambda term: (term[0] < 0, term[1]))
 
 
+def decimal(value: Value) -> str | None:
+    """The value's decimal, if it is short and exact."""
+    terms = short_terms(value)
+    return short_decimal(terms[0][0]) if terms and len(terms) == 1 and terms[0][1] == 1 else None
+
+
 def plain_text(value: Value, precision: Precision) -> str:
     """A decimal for a terminal or a message: exact if it is short, else `≈` and rounded."""
-    terms = short_terms(value)
-    if terms and len(terms) == 1 and terms[0][1] == 1 and (text := short_decimal(terms[0][0])):
-        return text
-    return f"≈{precision.text(value)}"
+    return decimal(value) or f"≈{precision.text(value)}"
 
 
 def exact_text(value: Value) -> str | None:

@@ -17,6 +17,7 @@ from tracer.exact import (
     Precision,
     Rational,
     Value,
+    decimal,
     decimal_text,
     short_decimal,
     short_terms,
@@ -74,12 +75,6 @@ def exactly(value: Value) -> Term | None:
         return None
     written = signed_total(_multiple_of_root(*term) for term in whole)
     return written if denominator == 1 else written / numeral(denominator)
-
-
-def decimal(value: Value) -> str | None:
-    """The value's decimal, if it is short and exact."""
-    terms = short_terms(value)
-    return short_decimal(terms[0][0]) if terms and len(terms) == 1 and terms[0][1] == 1 else None
 
 
 def shown(value: Value, precision: Precision) -> Term:

@@ -9,8 +9,8 @@ import numpy as np
 from tracer.data.preparing.huber import K
 from tracer.data.preparing.standardizing import Standardized
 from tracer.data.records import Cells
-from tracer.exact import Precision, Value, rational, sqrt
-from tracer.render.maths.equations import Show, as_value, decimal, numeral, stated, worked
+from tracer.exact import Precision, Value, decimal, rational, sqrt
+from tracer.render.maths.equations import Show, as_value, numeral, stated, worked
 from tracer.render.maths.grids import (
     EXCERPT_ROWS,
     EXCERPT_VARIABLES,

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 from tracer.analysis import Analysis
 from tracer.data.records import Cells, Observations
-from tracer.exact import RootSum, Value, exact_text
-from tracer.render.maths.equations import decimal
+from tracer.exact import RootSum, Value, decimal, exact_text
 
 # Each scale, from the heights h on the scale of the distances.
 _IN_R = {

@@ -12,10 +12,10 @@ from tracer.data.records import Cells, Observations
 from tracer.engine.loop import starting_matrix, trace
 from tracer.engine.records import Cluster, Merge, Snapshot
 from tracer.engine.scales import SCALES
-from tracer.exact import ZERO, Precision, Value
+from tracer.exact import ZERO, Precision, Value, decimal
 from tracer.render.heights import chosen_steps, scale_formula, tree_picture
 from tracer.render.maths import definitions, distances, updates
-from tracer.render.maths.equations import as_value, decimal, stated, worked
+from tracer.render.maths.equations import as_value, stated, worked
 from tracer.render.maths.grids import Block, Cell, aligned, cell, triangle
 from tracer.render.maths.names import Names, working_kind, working_symbol
 from tracer.render.maths.notation import formula
@@ -108,9 +108,10 @@ class Working:
 
     def steps(self) -> Iterator[Step]:
         for number in self.chosen:
-            merge, before = self.trace.merges[number - 1], self.trace.before(number - 1)
-            size, precision, matrix = len(before.clusters), self.precision, None
+            merge, size = self.trace.merges[number - 1], self.n - number + 1
+            precision, matrix = self.precision, None
             if size <= FOLDED:
+                before = self.trace.before(number - 1)
                 others = [pair.value for pair in before.pairs() if pair.value != merge.value]
                 precision = precision.telling_apart(merge.value, min(others, default=merge.value))
                 matrix = self._matrix(merge, before, precision)

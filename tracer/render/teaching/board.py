@@ -10,9 +10,9 @@ from markupsafe import Markup
 from tracer.data.records import Observations
 from tracer.engine.components import principal_components
 from tracer.engine.kmeans import Centres, Point, Round, Space
-from tracer.exact import ZERO, Precision, Rational
+from tracer.exact import ZERO, Precision, Rational, decimal
 from tracer.render.maths.definitions import squared_gap
-from tracer.render.maths.equations import Show, decimal, equation, numeral, rounded, shown, worked
+from tracer.render.maths.equations import Show, equation, numeral, rounded, shown, worked
 from tracer.render.maths.grids import shared_places
 from tracer.render.maths.names import Names
 from tracer.render.maths.notation import formula
