@@ -7,6 +7,7 @@ tables that `_environment` lists. A formula or a message that it prints becomes 
 
 from base64 import b64encode
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,6 +15,7 @@ from markupsafe import Markup, escape
 
 from tracer.formula import Formula, Notation, stated
 from tracer.formula.tree import About
+from tracer.pages.compiled import cache_in
 from tracer.pages.medium import pieces
 from tracer.pages.tables import aligned, cell, data_table, given_table, grid, triangle
 from tracer.pages.words import phrase, sentences, t
@@ -36,6 +38,20 @@ def in_notebook(html: str) -> str:
     style = "width:100%;height:80vh;min-height:30em;border:1px solid #ccc;background:white"
     frame = f'sandbox="allow-scripts allow-downloads" style="{style}" srcdoc="{escape(framed)}"'
     return f"<div><iframe {frame}></iframe></div>"
+
+
+def keep_compiled_in(folder: Path) -> None:
+    """Use a folder that `compile_all` filled, wherever it stood then."""
+    _environment().bytecode_cache = cache_in(folder)
+
+
+def compile_all(folder: Path) -> None:
+    """Fill a folder with every template, compiled for this version of Python."""
+    folder.mkdir(parents=True, exist_ok=True)
+    environment = _environment.__wrapped__()  # a new one, which has loaded nothing yet
+    environment.bytecode_cache = cache_in(folder)
+    for name in environment.list_templates(["html"]):
+        environment.get_template(name)
 
 
 def _printed(value: object) -> object:
@@ -65,7 +81,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=_printed,
         auto_reload=False,
-        optimized=False,  # a template is compiled once a run, and seldom rendered more than twice
+        bytecode_cache=cache_in(),
+        optimized=False,  # it slows the first run more than it speeds the others
     )
     environment.globals.update(
         t=t,
