@@ -7,13 +7,14 @@ they are float64, with NaN for a missing one.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import compress
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tracer.exact import Rational, Value, sqrt
+from tracer.exact.lattice import Lattice, lattice
 from tracer.wording import Message
 
 Cells = NDArray[Any]
@@ -36,8 +37,24 @@ class Observations:
     divisors: tuple[Rational, ...] | None = None
     nominal: tuple[range, ...] = ()  # the indicator columns of each nominal variable; they are last
 
-    def constant_variables(self) -> list[str]:
-        return list(compress(self.variables, (self.cells == self.cells[0]).all(axis=0)))
+    @property
+    def exact(self) -> bool:
+        return bool(self.cells.dtype == object)
+
+    @cached_property
+    def lattice(self) -> Lattice:
+        """Exact cells in whole numbers."""
+        return lattice(self.cells)
+
+    @property
+    def minima(self) -> Cells:
+        return self.lattice.origins if self.exact else np.asarray(self.cells.min(axis=0))
+
+    @property
+    def ranges(self) -> Cells:
+        if self.exact:
+            return np.asarray(self.lattice.counts.max(axis=0) * self.lattice.steps)
+        return np.asarray(np.ptp(self.cells, axis=0))
 
     def points(self) -> NDArray[np.float64]:
         """Floats whose plain Euclidean distances are the distances of these observations."""

@@ -1,11 +1,13 @@
 """How an exact value is written: for the board, for JSON, and as a sympy expression."""
 
+from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import sympy
 
 from tracer.exact.radicals import UNIT
-from tracer.exact.rounding import Precision, decimal_text
+from tracer.exact.rounding import Precision
 from tracer.exact.values import ONE, Rational, RootSum, Value, rational
 
 MOST_DIGITS = 12  # of a decimal that is taken as it stands
@@ -21,12 +23,13 @@ def short_decimal(number: Rational, most_digits: int = MOST_DIGITS) -> str | Non
     """`44.89`, if the decimal ends within so many significant digits."""
     if number.denominator == 1:
         return str(number.numerator) if abs(number.numerator) < 10 ** (2 * most_digits) else None
-    if number.denominator.bit_length() > 400 or _MANY_TENS % number.denominator:
+    if (places := _places(number.denominator)) is None:
         return None
-    places = next(k for k in range(1, 401) if 10**k % number.denominator == 0)
-    if abs(number.numerator) * 10**places >= 10**most_digits * number.denominator:
+    digits = abs(number.numerator) * 10**places // number.denominator
+    if digits >= 10**most_digits:
         return None
-    return decimal_text(number, places)
+    text = str(digits).zfill(places + 1)
+    return f"{'-' * (number.numerator < 0)}{text[:-places]}.{text[-places:]}"
 
 
 def short_terms(value: Value) -> list[tuple[Rational, Rational]] | None:
@@ -101,6 +104,14 @@ def to_sympy(value: Value) -> Any:
             pass
     with sympy.evaluate(False):
         return sympy.Add(*(sympy.sqrt(r) if f == 1 else f * sympy.sqrt(r) for f, r in terms))
+
+
+@lru_cache(maxsize=1024)
+def _places(denominator: int) -> int | None:
+    """After how many places a decimal with this denominator ends, if it does."""
+    if denominator.bit_length() > 400 or _MANY_TENS % denominator:
+        return None
+    return next(places for places in count() if 10**places % denominator == 0)
 
 
 def _is_short(number: Rational) -> bool:

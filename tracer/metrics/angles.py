@@ -8,10 +8,10 @@ from tracer.dataset import Cells, Floats, Observations
 from tracer.errors import Place
 from tracer.exact import ONE, Rational, RootSum, Value, rational, sqrt, weighted_sum
 from tracer.exact.kept import kept
+from tracer.exact.lattice import whole
 from tracer.formula import Formula, Root, numeral
 from tracer.metrics.metric import Metric, Pdist, Unmeasurable
 from tracer.metrics.variables import Variables
-from tracer.metrics.whole_numbers import whole
 
 
 @dataclass(frozen=True)

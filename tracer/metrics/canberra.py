@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from tracer.dataset import Observations
 from tracer.exact import Rational, Value
 from tracer.exact.kept import kept
+from tracer.exact.lattice import whole_columns
 from tracer.formula import Formula, numeral
 from tracer.metrics.metric import Metric
 from tracer.metrics.variables import Variables
-from tracer.metrics.whole_numbers import whole_columns
 
 # Every pair has its own denominators, and a linkage's sums collect them all. Past this many bits
 # in their common multiple, times the number of pairs, the distances are rounded.

@@ -11,8 +11,11 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from tracer.dataset import Cells
 from tracer.exact import ONE, Rational
+from tracer.exact.lattice import dot
 from tracer.formula import Formula
 from tracer.metrics.metric import Indicator, Metric
 from tracer.metrics.variables import Variables
@@ -32,11 +35,13 @@ class SumOfSquares(InWholeNumbers):
     def before_squaring(self) -> Metric:
         return EUCLIDEAN
 
-    def whole_rows(self, cells: Cells, weights: Cells) -> Iterator[Cells]:
+    def whole_rows(self, counts: Cells, weights: Cells) -> Iterator[Cells]:
         # Multiplied out, which halves the work and in whole numbers loses nothing.
-        norms = (cells * cells) @ weights
-        for i, row in enumerate(cells):
-            yield norms[:i] + norms[i] - 2 * (cells[:i] @ (row * weights))
+        norms = np.zeros(len(counts), dtype=object)
+        for i, row in enumerate(counts):
+            products = dot(counts[: i + 1], row * weights)
+            norms[i] = products[i]
+            yield norms[:i] + norms[i] - 2 * products[:i]
 
 
 class Euclidean(SumOfSquares):

@@ -1,12 +1,13 @@
 """Gower's distance: the mean of each number's gap over its range, and of the nominal mismatches."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from tracer.dataset import Cells, Floats, Observations
-from tracer.exact import Value
+from tracer.exact import Rational, Value
+from tracer.exact.kept import kept_divisors
 from tracer.formula import Formula, Operand, numeral, total
 from tracer.metrics.manhattan import MANHATTAN
 from tracer.metrics.metric import Metric, Pdist
@@ -17,6 +18,7 @@ from tracer.metrics.variables import TwoPoints, Variables
 class Gower(Metric):
     ranges: Sequence[Value | float] = field(default=(), compare=False)  # of the numeric variables
     nominal: tuple[range, ...] = field(default=(), compare=False)  # each one's indicator columns
+    divisors: Sequence[Rational] = field(default=(), compare=False)  # the ranges, if rounded
 
     name = "gower"
     working = "ranges"
@@ -49,28 +51,31 @@ class Gower(Metric):
 
     @property
     def in_python(self) -> str:
-        ranges = ", ".join(f"{float(spread):.15g}" for spread in self._scales)
+        ranges = ", ".join(f"{float(spread):.15g}" for spread in self._scales(self.ranges))
         return f'pdist(x / [{ranges}], "cityblock") / {self._count}'
 
     def fitted(self, data: Observations) -> Metric:
         if self._count:
             return self
-        numeric = data.cells[:, : data.nominal[0].start if data.nominal else None]
-        return Gower(tuple(numeric.max(axis=0) - numeric.min(axis=0)), data.nominal)
+        numeric = slice(data.nominal[0].start if data.nominal else None)
+        ranges = tuple(data.ranges[numeric])
+        divisors = kept_divisors(ranges, data.lattice.steps[numeric]) if data.exact else ()
+        return Gower(ranges, data.nominal, divisors)
 
     def rows(self, data: Observations) -> Iterator[Sequence[Value]]:
-        return MANHATTAN.rows(replace(data, cells=data.cells / (self._scales * self._count)))
+        counts, _, steps = data.lattice
+        scales = self._scales(self.divisors or self.ranges)
+        return MANHATTAN.weighted_rows(counts, steps / (scales * self._count))
 
     def in_floats(self, points: Floats, pdist: Pdist) -> Floats:
-        scales = self._scales.astype(np.float64) * self._count
+        scales = self._scales(self.ranges).astype(np.float64) * self._count
         return MANHATTAN.in_floats((points - points[0]) / scales, pdist)
 
     @property
     def _count(self) -> int:
         return len(self.ranges) + len(self.nominal)
 
-    @property
-    def _scales(self) -> Cells:
+    def _scales(self, ranges: Sequence[Value | float]) -> Cells:
         """What to divide each column by, for the terms to add up to the Manhattan distance."""
         indicators = [1] * sum(map(len, self.nominal))
-        return np.array([spread or 1 for spread in self.ranges] + indicators, dtype=object)
+        return np.array([spread or 1 for spread in ranges] + indicators, dtype=object)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from sympy import ZZ
@@ -11,11 +12,11 @@ from sympy.polys.matrices import DomainMatrix
 from tracer.dataset import Cells, Floats, Observations
 from tracer.errors import InputError, Place
 from tracer.exact import ONE, Precision, Rational, Value, decimal
+from tracer.exact.lattice import whole, whole_columns
 from tracer.formula import Formula, Notation, Operand, Point, equation, numeral, shown
 from tracer.formula.tree import Matrix, QuadraticForm
 from tracer.metrics.metric import Covariance, Metric, Pdist, Unmeasurable
 from tracer.metrics.variables import TwoPoints, Variables
-from tracer.metrics.whole_numbers import whole, whole_columns
 from tracer.wording import Message
 
 MOST_VARIABLES = 30  # of an exact inverse, whose digits grow with every variable
@@ -91,7 +92,7 @@ class Mahalanobis(Metric):
             raise InputError("distances.error.few-objects", _METRIC, n=n, p=p)
         if p > MOST_VARIABLES and data.cells.dtype == object:
             raise InputError("distances.error.many-variables", _METRIC, p=p, most=MOST_VARIABLES)
-        if constant := data.constant_variables():
+        if constant := list(compress(data.variables, data.ranges == 0)):
             raise Unmeasurable("distances.error.constant", _METRIC, names=constant)
         fitted = replace(self, data=data)
         spread = abs(fitted._triangle.diagonal()) / np.linalg.norm(fitted._triangle, axis=0)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracer.dataset import Cells
 from tracer.exact import ONE
+from tracer.exact.lattice import dot
 from tracer.formula import Formula
 from tracer.metrics.metric import Indicator
 from tracer.metrics.variables import Variables
@@ -20,8 +21,8 @@ class Manhattan(InWholeNumbers):
     def expression(self, variables: Variables) -> Formula:
         return variables.sum(lambda x, y: abs(x - y))
 
-    def whole_rows(self, cells: Cells, weights: Cells) -> Iterator[Cells]:
-        return ((abs(cells[:i] - row) * weights).sum(axis=1) for i, row in enumerate(cells))
+    def whole_rows(self, counts: Cells, weights: Cells) -> Iterator[Cells]:
+        return (dot(abs(counts[:i] - row), weights) for i, row in enumerate(counts))
 
 
 MANHATTAN = Manhattan()

@@ -42,6 +42,7 @@ class Metric(ABC):
     suits_centroids: ClassVar[bool] = False  # sums of squares about a mean are measured in it
     # Dividing a variable by s divides its term by s², so standardising needs no rounded root.
     takes_divisors: ClassVar[bool] = False
+    adds_terms: ClassVar[bool] = True  # so a distance collects the denominators of all variables
     takes_power: ClassVar[bool] = False
     uses_covariance: ClassVar[bool] = False  # of the variables, so it takes `ddof`
     takes_yes_no: ClassVar[bool] = False  # and no other values

@@ -7,13 +7,13 @@ from tracer.dataset import Floats, Observations
 from tracer.errors import InputError, Place
 from tracer.exact import Precision, Rational, Value, decimal, plain_text, rational
 from tracer.exact.kept import kept
+from tracer.exact.lattice import whole
 from tracer.formula import Formula, Operand
 from tracer.formula.tree import raised, root
 from tracer.metrics.euclidean import EUCLIDEAN
 from tracer.metrics.manhattan import MANHATTAN
 from tracer.metrics.metric import Metric, Pdist
 from tracer.metrics.variables import Variables
-from tracer.metrics.whole_numbers import whole
 from tracer.wording import Message
 
 MOST_POWER = 20  # beyond it, R and SciPy overflow on ordinary data

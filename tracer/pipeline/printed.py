@@ -163,6 +163,8 @@ def _restated(hierarchy: Hierarchy, distances: Distances | None) -> tuple[Proble
 
 def _stays_exact(step: Standardized) -> bool:
     """Whether standardising needs no rounding, so that a student's scores are ours."""
+    if step.rounded_divisors:
+        return False
     if step.deviations is None:
         return step.by != "rows"
     return bool((step.deviations * step.deviations == step.variances).all())

@@ -10,7 +10,6 @@ from tracer.engine.restarts import draw_centres, endings, last_clusters
 from tracer.engine.space import Space
 from tracer.engine.trace import Trace
 from tracer.errors import InputError, Place
-from tracer.exact import Rational
 from tracer.metrics import EUCLIDEAN
 from tracer.options import Options
 from tracer.progress import Progress
@@ -47,9 +46,8 @@ class StartFinder:
 
     @cached_property
     def _ward_trace(self) -> Trace:
-        # Only the tree is needed, which is the same in any unit. Long fractions are slow to reduce.
-        numerators, _ = EUCLIDEAN.numerators(self.data, self.progress)
-        return trace([list(map(Rational, row)) for row in numerators], METHODS["ward"])
+        squares = EUCLIDEAN.distances(self.data, self.progress).cells.tolist()
+        return trace(squares, METHODS["ward"])  # only the tree is needed, which d² gives too
 
     def _refuse_too_many(self, k: int) -> None:
         if k > self.most_clusters:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress
 from math import sqrt
 from typing import ClassVar, NamedTuple
@@ -13,7 +14,9 @@ from tracer.dataset import Cells, Dataset, Floats, Observations, Preparation
 from tracer.errors import InputError, Place
 from tracer.exact import Rational
 from tracer.exact import sqrt as exact_sqrt
-from tracer.exact.kept import kept
+from tracer.exact.kept import kept, kept_divisors
+from tracer.exact.lattice import Lattice, ratios, whole_columns
+from tracer.metrics import Metric
 from tracer.options import Options
 from tracer.prepare.huber import K, huber
 from tracer.prepare.numbers import denoised, floats, like
@@ -34,12 +37,10 @@ class Standardized(Preparation):
     means: Cells
     variances: Cells
     ordinary: NDArray[np.bool_]
-    centred: Cells  # the cells less their means
     row_means: Cells | None = None  # these two for `both`, whose `means` holds the grand mean
     column_means: Cells | None = None
-    deviations: Cells | None = (
-        None  # if the exact cells had to be divided by them; rounded if need be
-    )
+    deviations: Cells | None = None  # if the exact cells are divided by them; rounded if need be
+    rounded_divisors: tuple[Rational, ...] = ()  # in place of many deviations or variances
 
     @property
     def asked(self) -> Message:
@@ -57,12 +58,24 @@ class Standardized(Preparation):
     def standard_deviations(self) -> Cells:
         return np.sqrt(floats(self.variances)) if self.deviations is None else self.deviations
 
+    @cached_property
+    def centred(self) -> Cells:
+        """The cells less their means."""
+        return self._centred(slice(None))
+
+    def _centred(self, rows: slice) -> Cells:
+        cells = self.before.cells[rows]
+        means = self.means[rows, None] if self.by == "rows" else self.means
+        if self.row_means is not None:
+            means = self.row_means[rows, None] + (self.column_means - self.means)
+        return np.asarray(cells - means)
+
     def scores(self, rows: int | None = None) -> Floats:
         """The standard scores of every row, or of the first so many."""
         deviations = np.sqrt(floats(self.variances))
         if self.by == "rows":
             deviations = deviations[:rows, None]
-        return floats(self.centred[:rows]) / deviations
+        return floats(self.centred if rows is None else self._centred(slice(rows))) / deviations
 
     def first_values(self) -> Cells:
         """Those that the first mean and variance were worked from."""
@@ -103,14 +116,27 @@ def standardize(dataset: Dataset, options: Options) -> Dataset:
         raise InputError("prepare.error.one-variable", Place("--standardize"))
     ways = {"columns": _columns, "range": _range, "rows": _rows, "both": _both, "none": _all}
     step = ways[options.standardize](table, options)
-    if dataset.exact and step.by not in ("rows", "range") and not options.measure.takes_divisors:
-        roots = [kept(exact_sqrt(variance)) for variance in step.variances]
-        step = replace(step, deviations=np.array(roots, dtype=object))
+    if dataset.exact and step.by != "rows":
+        step = _with_divisors(step, options.measure)
     return after(dataset, step, _scaled(step), _notes(step, table))
 
 
+def _with_divisors(step: Standardized, metric: Metric) -> Standardized:
+    """With what exact cells are divided by: the variances or, if it must be, their roots."""
+    if step.deviations is None and not metric.takes_divisors:
+        roots = [kept(exact_sqrt(variance)) for variance in step.variances]
+        step = replace(step, deviations=np.array(roots, dtype=object))
+    # Ranges are exact, and many pairs tie at a largest gap of exactly 1.
+    if not step.names or (step.by == "range" and not metric.adds_terms):
+        return step
+    steps = step.before.lattice.steps
+    if step.deviations is None:
+        return replace(step, rounded_divisors=kept_divisors(list(step.variances), steps * steps))
+    return replace(step, rounded_divisors=kept_divisors(list(step.deviations), steps))
+
+
 def _varying(table: Observations) -> Observations:
-    varies = (table.cells != table.cells[0]).any(axis=0)
+    varies = table.ranges != 0
     if not varies.any():
         raise InputError("prepare.error.all-equal", Place("--standardize"))
     if varies.all():
@@ -121,31 +147,27 @@ def _varying(table: Observations) -> Observations:
 
 def _range(table: Observations, options: Options) -> Standardized:
     table = _varying(table)
-    least = table.cells.min(axis=0)
-    ranges = table.cells.max(axis=0) - least
+    least, ranges = table.minima, table.ranges
     moments = Moments(least, ranges * ranges, np.zeros(len(least), dtype=bool))
-    centred = table.cells - least
-    return Ranged("range", False, 1, table, *moments, centred, deviations=ranges)
+    return Ranged("range", False, 1, table, *moments, deviations=ranges)
 
 
 def _columns(table: Observations, options: Options) -> Standardized:
     table = _varying(table)
-    moments = _moments(table.cells, options)
-    return _record("columns", options, table, moments, table.cells - moments.means)
+    return _record("columns", options, table, _moments(table.cells, options))
 
 
 def _rows(table: Observations, options: Options) -> Standardized:
     cells = table.cells
     if constant := list(compress(table.labels, (cells == cells[:, :1]).all(axis=1))):
         raise InputError("prepare.error.constant-rows", Place("--standardize"), labels=constant)
-    moments = _moments(cells.T, options)
-    return _record("rows", options, table, moments, cells - moments.means[:, None])
+    return _record("rows", options, table, _moments(cells.T, options))
 
 
 def _both(table: Observations, options: Options) -> Standardized:
     cells = table.cells
     rows, columns, grand = (
-        _means(part, options) for part in (cells.T, cells, cells.reshape(-1, 1))
+        _moments(part, options).means for part in (cells.T, cells, cells.reshape(-1, 1))
     )
     centred = cells - rows[:, None] - (columns - grand)
     # Rounding error must not be scaled up into a pattern.
@@ -153,19 +175,14 @@ def _both(table: Observations, options: Options) -> Standardized:
     if np.ptp(floats(centred)) <= (0 if exact else np.abs(floats(cells)).max() * 1e-11):
         raise InputError("prepare.error.additive", Place("--standardize"))
     moments = _moments(centred.reshape(-1, 1), options)._replace(means=grand)
-    record = _record("both", options, table, moments, centred)
+    record = _record("both", options, table, moments)
     return replace(record, row_means=rows, column_means=columns)
 
 
 def _all(table: Observations, options: Options) -> Standardized:
     if (table.cells == table.cells[0, 0]).all():
         raise InputError("prepare.error.all-equal", Place("--robust"))
-    moments = _moments(table.cells.reshape(-1, 1), options)
-    return _record("all", options, table, moments, table.cells - moments.means)
-
-
-def _means(cells: Cells, options: Options) -> Cells:
-    return _moments(cells, options).means if options.robust else cells.sum(axis=0) / len(cells)
+    return _record("all", options, table, _moments(table.cells.reshape(-1, 1), options))
 
 
 def _moments(cells: Cells, options: Options) -> Moments:
@@ -173,19 +190,20 @@ def _moments(cells: Cells, options: Options) -> Moments:
         means, deviations, collapsed = huber(floats(cells))
         means = denoised(means, deviations)
         return Moments(like(cells, means), like(cells, deviations**2), collapsed)
-    n, means = len(cells), _means(cells, options)
+    n = len(cells)
     if cells.dtype == object:  # exact, so the shorter formula loses nothing
-        squares = (cells * cells).sum(axis=0) - means * means * n
+        tops, units = whole_columns(cells)
+        sums = tops.sum(axis=0)
+        means = ratios(sums, n * units)
+        squares = ratios(n * (tops * tops).sum(axis=0) - sums * sums, n * units * units)
     else:
         squares = cells.var(axis=0) * n
-        means = denoised(means, np.sqrt(squares / n))
+        means = denoised(cells.sum(axis=0) / n, np.sqrt(squares / n))
     return Moments(means, squares / (n - options.ddof), np.zeros(len(means), dtype=bool))
 
 
-def _record(
-    by: str, options: Options, table: Observations, moments: Moments, centred: Cells
-) -> Standardized:
-    return Standardized(by, options.robust, options.ddof, table, *moments, centred)
+def _record(by: str, options: Options, table: Observations, moments: Moments) -> Standardized:
+    return Standardized(by, options.robust, options.ddof, table, *moments)
 
 
 def _notes(step: Standardized, given: Observations) -> Iterator[Message]:
@@ -204,12 +222,17 @@ def _scaled(step: Standardized) -> Observations:
         return replace(table, cells=step.scores())
     if step.by == "rows":
         return replace(table, cells=like(table.cells, _row_scores(step)))
-    if step.deviations is not None:
-        return replace(table, cells=step.centred / step.deviations)
-    # A column's mean cancels in x − y, so the working can keep the numbers as they were given.
-    cells = step.centred if step.by == "both" else table.cells
-    divisors = np.broadcast_to(step.variances, len(table.variables))
-    return replace(table, cells=cells, divisors=tuple(divisors))
+    means = 0 if step.by == "both" else step.means
+    table = replace(table, cells=step.centred) if step.by == "both" else table
+    if step.deviations is None:
+        # A column's mean cancels in x − y, so the working can keep the numbers as they were given.
+        variances = np.broadcast_to(step.variances, len(table.variables))
+        return replace(table, divisors=step.rounded_divisors or tuple(variances))
+    counts, origins, steps = table.lattice
+    divisors = np.array(step.rounded_divisors or step.deviations)
+    return replace(
+        table, cells=Lattice(counts, (origins - means) / divisors, steps / divisors).cells()
+    )
 
 
 def _row_scores(step: Standardized) -> Floats:

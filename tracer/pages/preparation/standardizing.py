@@ -65,9 +65,9 @@ class StandardizingView:
         """The first column, row or cell, worked out."""
         step = self.step
         mean, variance = step.means[0], step.variances[0]
-        x, gap = Operand(self.table.cells[0, 0]), step.centred[0, 0]
+        x = Operand(self.table.cells[0, 0])
         if step.by == "both":
-            yield self._centring(x, gap)
+            yield self._centring(x, step.centred[0, 0])
         if step.robust:
             yield stated(mean, self.precision, Notation(MEAN))
             yield stated(variance, self.precision, Notation(VARIANCE))
@@ -83,7 +83,7 @@ class StandardizingView:
             yield self._average(
                 VARIANCE, values, step.ddof, result, lambda x: (x - Operand(mean)) ** 2
             )
-        top = Operand(gap) if step.by == "both" else x - Operand(mean)
+        top = Operand(step.centred[0, 0]) if step.by == "both" else x - Operand(mean)
         score = float(step.scores(1)[0, 0])
         yield worked(Notation("z"), top / Root(Operand(variance)), score, self.precision)
 
