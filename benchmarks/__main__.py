@@ -1,4 +1,4 @@
-"""`python -m benchmarks [NAME...]` prints the tables of docs/speed.md."""
+"""`python -m benchmarks [NAME...]` prints the tables of benchmarks/README.md."""
 
 import sys
 from importlib import import_module
