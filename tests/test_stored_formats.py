@@ -80,6 +80,49 @@ HEADINGS = [
     "Number of Clusters,Distance,Leader,Joiner",
 ]
 
+# A variant of a handout from 0.1.0, and the tables that it saved of that problem.
+VARIANT = '''version = 1
+data_format = "table"
+method = "ward"
+seed = 1
+
+data = """
+,x,y
+A,1,6
+B,3,6
+C,7,9
+D,9,7
+E,7,2
+"""
+
+[title]
+en = "Practice problem quiz-1-07"
+ja = "練習問題 quiz-1-07"
+ko = "연습 문제 quiz-1-07"
+'''
+SAVED = {
+    "cophenetic": "\ufeff,A,B,C,D,E\r\n"
+    "A,0,2,8.77876225140348,8.77876225140348,8.77876225140348\r\n"
+    "B,2,0,8.77876225140348,8.77876225140348,8.77876225140348\r\n"
+    "C,8.77876225140348,8.77876225140348,0,2.82842712474619,7.02376916856849\r\n"
+    "D,8.77876225140348,8.77876225140348,2.82842712474619,0,7.02376916856849\r\n"
+    "E,8.77876225140348,8.77876225140348,7.02376916856849,7.02376916856849,0\r\n",
+    "clusters": "\ufeffLabel,Cluster\r\nA,1\r\nB,1\r\nC,2\r\nD,2\r\nE,2\r\n",
+}
+# Commands from the guides of 0.1.0, in the forms that today's guides no longer show.
+COMMANDS = [
+    "solve data.csv --method 群平均法 --detail",
+    "solve data.csv --method 평균연결법 --metric manhattan",
+    "solve data.csv --label k --exclude 全国 --standardize columns -k 3 -o clusters.csv",
+    "solve data.csv --standardize columns -k 2 --table clusters -o 군집.csv",
+    "solve sake --scale ward",
+    "kmeans data.csv --start A,B",
+    "worksheet towns",
+    "worksheet --method 最長距離法 --size 6",
+    "worksheet --method 최장연결법 --questions dendrogram,cophenetic,cut",
+    "worksheet data.csv --method 群平均法 --questions dendrogram,cophenetic --title 小テスト",
+]
+
 
 def stored(folder, name, text):
     (folder / name).write_bytes(text.encode())
@@ -90,6 +133,23 @@ def test_a_handouts_record(tmp_path):
     record = stored(tmp_path, "quiz-5.handout.json", RECORD)
     [marked] = tracer.check(record, [{"name": "Kim", "1": "√41", "2": "②", "3b": "9"}]).document()
     assert (marked["score"], marked["out_of"]) == (3, 13)
+
+
+@pytest.mark.parametrize("table", SAVED)
+def test_a_handout_without_a_record_marks_its_saved_tables(table, tmp_path, cli):
+    (old := tmp_path / "old").mkdir()
+    stored(old, "quiz-1-06.toml", VARIANT.replace("E,7,2", "E,0,5"))
+    stored(old, "quiz-1-07.toml", VARIANT)
+    assert cli("check", old, stored(tmp_path, "kim_quiz-1-07.csv", SAVED[table])).status == 0
+    assert cli("check", old, stored(tmp_path, "lee_quiz-1-06.csv", SAVED[table])).status == 1
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_command_from_the_first_guides(command, tmp_path, cli):
+    stored(tmp_path, "data.csv", POINTS + "全国,4,5")
+    outcome = cli(*command.split())
+    assert outcome.status == 0, outcome.err
+    assert len(list(tmp_path.iterdir())) > 1
 
 
 def test_a_problem_file(tmp_path):
