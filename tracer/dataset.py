@@ -78,6 +78,12 @@ class Distances:
     squared: bool = False
     similarities: Similarities | None = None
 
+    @cached_property
+    def floats(self) -> Floats:
+        """The matrix of D."""
+        cells = self.cells.astype(np.float64, copy=False)
+        return np.sqrt(cells) if self.squared else cells
+
     def distance(self, a: int, b: int) -> Value:
         entry: Rational = self.cells[a, b]
         return sqrt(entry) if self.squared else entry

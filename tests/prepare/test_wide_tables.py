@@ -111,5 +111,5 @@ def test_the_page_says_what_was_rounded(job, options, rounded, lang):
 @pytest.mark.parametrize("bits", [1, 20, 47, 62, 90])
 def test_machine_integers_multiply_exactly(bits):
     counts = np.full((20, 31), 2**bits - 1, dtype=object) - np.eye(20, 31, dtype=int).astype(object)
-    weights = np.array([2**200 - 1 - j for j in range(31)], dtype=object)
+    weights = np.array([(-1) ** (j > 25) * (2**200 - 1 - j) for j in range(31)], dtype=object)
     assert (dot(compact(counts), weights) == counts @ weights).all()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tracer.dataset import Distances, Observations
 from tracer.engine.tree import Cluster
-from tracer.exact import ONE, ZERO, Rational, Value
+from tracer.exact import ONE, ZERO, Value
 from tracer.formula import MOST_TERMS, Formula, Notation, Operand, numeral, total
 from tracer.formula.tree import Sum
 from tracer.metrics import EUCLIDEAN
@@ -65,12 +65,13 @@ class Geometry:
         merges: Iterable[tuple[Cluster, Cluster]],
     ) -> None:
         self.distances, self.points = distances, points
-        self._halved: dict[Cluster, dict[int, Rational]] = {
-            (row,): {row: ONE} for row in range(len(distances.labels))
+        # For each cluster, how many merges deep each of its objects is.
+        self._depths: dict[Cluster, dict[int, int]] = {
+            (i,): {i: 0} for i in range(len(distances.labels))
         }
         for left, right in merges:
-            parts = self._halved[left] | self._halved[right]
-            self._halved[tuple(sorted(parts))] = {row: share / 2 for row, share in parts.items()}
+            parts = self._depths[left] | self._depths[right]
+            self._depths[tuple(sorted(parts))] = {row: depth + 1 for row, depth in parts.items()}
 
     def between(self, definition: Definition, one: Cluster, other: Cluster) -> Formula | None:
         """None if the definition needs centres and there are no points."""
@@ -91,17 +92,17 @@ class Geometry:
     ) -> Formula:
         """With whatever stands for the distance between two objects: its value, or its name."""
         pairs = list(product(one, other))
-        shares = (self._halved[one][i] * self._halved[other][j] for i, j in pairs)
-        halved = (numeral(1) / int(share.denominator) for share in shares)
+        depths = (self._depths[one][i] + self._depths[other][j] for i, j in pairs)
+        halved = (numeral(1) / 2**depth for depth in depths)
         sizes = numeral(len(one)), numeral(len(other))
         return definition.expression(AllPairs(*sizes, [distance(*pair) for pair in pairs], halved))
 
     def centre(self, kind: Centre, cluster: Cluster) -> list[Value]:
         assert self.points
-        shares = (
-            self._halved[cluster] if kind.halves else dict.fromkeys(cluster, ONE / len(cluster))
-        )
-        return list(self.points.cells[list(shares)].T @ list(shares.values()))
+        rows = self.points.cells[list(cluster)]
+        if kind.halves:
+            return list(rows.T @ [ONE / 2 ** self._depths[cluster][row] for row in cluster])
+        return list(rows.sum(axis=0) / len(cluster))
 
     def sum_of_squares(self, cluster: Cluster) -> Formula:
         """L(C): the squared distances to the centroid, or those of all pairs over n."""
@@ -135,6 +136,6 @@ def total_sum_of_squares(distances: Distances, points: Observations | None) -> F
         return (
             Operand(sum((distances.square(a, b) for a, b in combinations(range(n), 2)), ZERO)) / n
         )
-    cells = points.cells
-    sums = ((cells**2).sum(axis=0) - cells.sum(axis=0) ** 2 / n) / (points.divisors or 1)
-    return total(map(Operand, sums))
+    counts, _, steps = points.lattice
+    squares = n * (counts * counts).sum(axis=0) - counts.sum(axis=0) ** 2
+    return total(map(Operand, squares * steps * steps / n / (points.divisors or 1)))

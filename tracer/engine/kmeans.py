@@ -110,11 +110,11 @@ class _Partition:
         for visit in visits:
             self.clusters[visit.row] = visit.target
         centres, sizes = list(self.centres), list(self.sizes)
-        for j, before in enumerate(self.centres):
+        for j in range(len(centres)):
             if not self.sizes[j] or any(j in (visit.origin, visit.target) for visit in visits):
                 members = self.members(j)
                 centres[j], sizes[j] = self.space.centroid(members), len(members)
-                self._measures[j] = self.space.squares_from(centres[j] or before or ())
+                self._measures[j] = self.space.squares_from_mean(members)
         self.centres, self.sizes = tuple(centres), tuple(sizes)
 
     def round(self, rule: RoundKind, visits: Sequence[Visit]) -> Round:

@@ -17,21 +17,21 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from heapq import heapify, heappop, heappush
-from itertools import combinations
+from math import inf
+from operator import call
+
+import numpy as np
 
 from tracer.engine.methods import Method
-from tracer.engine.trace import Merge, Pair, Square, Trace, Update
+from tracer.engine.trace import Merge, Pair, Square, Trace, Updates
 from tracer.engine.tree import Cluster
-from tracer.exact import Value, enclosure
+from tracer.exact import Value, float_above, float_below
 
 Amendment = Callable[[Pair], Value]  # what is written down for an entry, in place of its value
 
 
 class Matrix:
     """The distances between the present clusters, each cluster named by its first row."""
-
-    _nearest: list[Pair]  # known to be equal, so ties are compared only once
 
     def __init__(self, start: Square, method: Method, amend: Amendment | None = None) -> None:
         self.method, self._amend = method, amend
@@ -40,7 +40,12 @@ class Matrix:
         if amend:
             for pair in list(self.pairs()):
                 self._rows[pair.right[0]][pair.left[0]] = amend(pair)
-        self._fill_queue()
+        # A float below each entry, in one of the pair's two places, finds those worth comparing.
+        self._floors = np.full((len(start), len(start)), inf)
+        for i, row in enumerate(self._rows):
+            self._floors[i, :i] = list(map(float_below, row))
+        self._nearest: list[Pair] = []
+        self._find_nearest()
 
     def pair(self, a: int, b: int) -> Pair:
         """The entry for the clusters whose first rows are a and b."""
@@ -56,22 +61,6 @@ class Matrix:
 
     def nearest(self) -> list[Pair]:
         """Every pair at the least distance, in the order (1,2), (1,3), …, (2,3), …."""
-        nearest, beaten = self._nearest, []
-        ceiling = enclosure(nearest[0].value)[1] if nearest else None
-        while self._queue and (ceiling is None or self._queue[0][0] <= ceiling):
-            _, pair = heappop(self._queue)
-            if not self._stands(pair):
-                continue
-            if nearest and pair.value == nearest[0].value:
-                nearest.append(pair)
-            elif nearest and pair.value > nearest[0].value:
-                beaten.append(pair)
-            else:
-                beaten += nearest
-                nearest, ceiling = [pair], enclosure(pair.value)[1]
-        for pair in beaten:
-            self._enqueue(pair)
-        self._nearest = sorted(nearest)
         return list(self._nearest)
 
     def merge(self, pair: Pair) -> Merge:
@@ -84,52 +73,62 @@ class Matrix:
             del ties[bisect_left(ties, (left, right))]
         else:
             ties.clear()
+        updates = self.updates(pair)
         del self.clusters[q]
         united = self.clusters[p] = tuple(sorted(left + right))
+        self._floors[q] = self._floors[:, q] = inf
+        for other, value in zip(updates.others, updates.results, strict=True):
+            self._enter(Pair(other, united, value) if other[0] < p else Pair(united, other, value))
+        self._find_nearest()
+        return Merge(left, right, pq, tuple(ties), updates)
 
-        rows, updates = self._rows, []
-        for r, other in self.clusters.items():
-            if r == p:
-                continue
-            pr = rows[p][r] if r < p else rows[r][p]
-            qr = rows[q][r] if r < q else rows[r][q]
-            coefficients = self.method.coefficients(len(left), len(right), len(other))
-            result = coefficients.apply(pr, qr, pq)
-            updates.append(Update(other, coefficients, pr, qr, pq, result))
-            self._enter(Pair(other, united, result) if r < p else Pair(united, other, result))
-        if len(self._queue) > 4 * len(self.clusters) ** 2:  # quicker than popping the stale pairs
-            self._fill_queue()
-        return Merge(left, right, pq, tuple(ties), tuple(updates))
+    def _enter(self, pair: Pair) -> None:
+        value, a, b = self._amend(pair) if self._amend else pair.value, pair[0][0], pair[1][0]
+        self._rows[b][a], self._floors[b, a] = value, float_below(value)
+
+    def updates(self, pair: Pair) -> Updates:
+        """The distance from the union of a pair to each other cluster."""
+        left, right, pq = pair
+        rest = [r for r in self.clusters if r != left[0] and r != right[0]]
+        others = tuple(map(self.clusters.__getitem__, rest))
+        prs, qrs = self._line(left[0], rest), self._line(right[0], rest)
+        sizes = list(map(len, others))
+        by_size = {n: self.method.coefficients(len(left), len(right), n) for n in set(sizes)}
+        formulas = {n: coefficients.formula(pq) for n, coefficients in by_size.items()}
+        results = tuple(map(call, map(formulas.__getitem__, sizes), prs, qrs))
+        return Updates(others, tuple(map(by_size.__getitem__, sizes)), prs, qrs, pq, results)
 
     def copy(self) -> "Matrix":
         """An independent matrix, to follow another branch of a tie."""
         twin = copy(self)
         twin.clusters, twin._rows = dict(self.clusters), [list(row) for row in self._rows]
-        twin._queue, twin._nearest = list(self._queue), list(self._nearest)
+        twin._floors, twin._nearest = self._floors.copy(), list(self._nearest)
         return twin
 
-    def _fill_queue(self) -> None:
-        """A heap, by the lower end of each enclosure. Stale pairs are skipped when popped."""
-        rows, clusters = self._rows, self.clusters.items()
-        self._queue = [
-            (enclosure(rows[j][i])[0], Pair(left, right, rows[j][i]))
-            for (i, left), (j, right) in combinations(clusters, 2)
-        ]
-        heapify(self._queue)
-        self._nearest = []
+    def _line(self, a: int, others: list[int]) -> tuple[Value, ...]:
+        rows = self._rows
+        return tuple([rows[a][r] if r < a else rows[r][a] for r in others])
 
-    def _enter(self, pair: Pair) -> None:
-        if self._amend:
-            pair = pair._replace(value=self._amend(pair))
-        self._rows[pair.right[0]][pair.left[0]] = pair.value
-        self._enqueue(pair)
-
-    def _enqueue(self, pair: Pair) -> None:
-        heappush(self._queue, (enclosure(pair.value)[0], pair))
-
-    def _stands(self, pair: Pair) -> bool:
-        left, right, _ = pair
-        return self.clusters.get(left[0]) is left and self.clusters.get(right[0]) is right
+    def _find_nearest(self) -> None:
+        """Those in `_nearest` are equal, and have left `_floors`: ties are compared only once."""
+        if len(self.clusters) < 2:
+            return
+        floors, n, nearest, beaten = self._floors.ravel(), len(self._rows), self._nearest, []
+        if not nearest:
+            place = int(floors.argmin())
+            nearest, floors[place] = [self.pair(*divmod(place, n))], inf
+        for place in (floors <= float_above(nearest[0].value)).nonzero()[0].tolist():
+            pair, floors[place] = self.pair(*divmod(place, n)), inf
+            if pair.value == nearest[0].value:
+                nearest.append(pair)
+            elif pair.value > nearest[0].value:
+                beaten.append(pair)
+            else:
+                beaten += nearest
+                nearest = [pair]
+        for left, right, value in beaten:
+            self._floors[right[0], left[0]] = float_below(value)
+        self._nearest = sorted(nearest)
 
 
 PairChooser = Callable[[Matrix], Pair]
@@ -147,7 +146,7 @@ def preferring(preferences: Sequence[tuple[int, int]] = ()) -> PairChooser:
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
+def without_collection() -> Iterator[None]:
     """A log is many small records with no cycles; searching it for garbage doubles the time."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -158,13 +157,13 @@ def _without_collection() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collection()
+@without_collection()
 def starting_matrix(given: Square, squared: bool, method: Method) -> list[list[Value]]:
     """Distances (or, if `squared`, their squares) on the method's working scale."""
     return [[method.working(value, squared) for value in row[:i]] for i, row in enumerate(given)]
 
 
-@_without_collection()
+@without_collection()
 def trace(start: Square, method: Method, choose: PairChooser | None = None) -> Trace:
     choose = choose or preferring()
     matrix = Matrix(start, method)

@@ -41,14 +41,17 @@ class Coefficients(NamedTuple):
         least = min(self.alpha_p, self.alpha_q)
         return min(least, least + self.gamma) >= 0 and sum(self[:3]) >= ONE
 
+    def formula(self, pq: Value) -> Callable[[Value, Value], Value]:
+        """The Lance–Williams formula, as a function of S_pr and S_qr."""
+        if self.gamma:  # `min` and `max` keep the operand itself, not a sum that equals it
+            return self.extreme or (
+                lambda pr, qr: weighted_sum(self, (pr, qr, pq, max(pr, qr) - min(pr, qr)))
+            )
+        weights, last = (self[:3], (pq,)) if self.beta else (self[:2], ())
+        return lambda pr, qr: weighted_sum(weights, (pr, qr, *last))
+
     def apply(self, pr: Value, qr: Value, pq: Value) -> Value:
-        """The Lance–Williams formula."""
-        if not self.gamma.numerator:
-            return weighted_sum(self[:3], (pr, qr, pq))
-        # Keep the chosen operand itself, not a sum that equals it.
-        if choose := self.extreme:
-            return choose(pr, qr)
-        return weighted_sum(self, (pr, qr, pq, max(pr, qr) - min(pr, qr)))
+        return self.formula(pq)(pr, qr)
 
 
 _MINIMUM, _MAXIMUM = (HALF, HALF, ZERO, -HALF), (HALF, HALF, ZERO, HALF)
@@ -188,7 +191,7 @@ class Method:
         if (divisor := self.quantity.divisor) is None:
             return sqrt(_as_rational(given)) if squared else given
         square = _as_rational(given if squared else given * given)
-        return Rational(square.numerator, square.denominator * divisor)
+        return square if divisor == 1 else Rational(square.numerator, square.denominator * divisor)
 
     def distance(self, working: Value) -> Value:
         """S on the scale of the original distances: √(2·d_ward) for Ward."""

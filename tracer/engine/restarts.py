@@ -81,16 +81,15 @@ def last_clusters(space: Space, algorithm: str, rows: Sequence[int]) -> Members:
 def _settled(space: Space, members: Members) -> Members:
     """Lloyd's rounds, unlogged. Floats find the nearest centre, and exact numbers decide a tie."""
     points, margin = space.floats, CLOSE * (space.floats**2).sum(axis=1).max()
+    exactly = cache(space.squares_from_mean)
     while True:
         centres = np.array([points[list(rows)].mean(axis=0) for rows in members])
         squares = (centres**2).sum(axis=1) - 2 * points @ centres.T  # less the point's own |x|²
         nearest = squares.argmin(axis=1)
         rivals = squares <= squares.min(axis=1, keepdims=True) + margin
         for row in np.flatnonzero(rivals.sum(axis=1) > 1).tolist():
-            nearest[row] = min(
-                (space.squares_from(space.centroid(members[j]) or ())(row), j)
-                for j in np.flatnonzero(rivals[row]).tolist()
-            )[1]
+            near = np.flatnonzero(rivals[row]).tolist()
+            nearest[row] = min((exactly(members[j])(row), j) for j in near)[1]
         after = tuple(tuple(np.flatnonzero(nearest == j).tolist()) for j in np.unique(nearest))
         if after == members:
             return members

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from math import lcm
-from operator import mul
 
 import numpy as np
 
-from tracer.dataset import Floats
+from tracer.dataset import Cells, Floats
 from tracer.exact import ONE, ZERO, Rational
+from tracer.exact.lattice import compact, dot, lattice, ratios, whole, whole_columns
 
 Coordinates = tuple[Rational, ...]
 
@@ -21,60 +20,55 @@ class Space:
     ) -> None:
         self.points = tuple(tuple(point) for point in points)
         self.divisors = tuple(divisors) if divisors else (ONE,) * len(self.points[0])
-        self._weights, self._weight_unit = _whole([1 / divisor for divisor in self.divisors])
-        self._unit = lcm(*{int(x.denominator) for point in self.points for x in point})
-        self._rows = [_whole(point, self._unit)[0] for point in self.points]
-        self._norms = [_dot(self._weights, [x * x for x in row]) for row in self._rows]
-        self.numerators_from = cache(self._numerators_from)
+        counts, self._origins, self._steps = lattice(np.array(self.points, dtype=object))
+        self._counts = compact(counts)
+        self._weights, self._denominator = whole(self._steps**2 / self.divisors)
+        self._norms = (counts * counts) @ self._weights
+        self._frame = whole_columns(np.array([self._origins, self._steps]))
+        # Each point's d² from one of them, over a denominator that is the same for all pairs.
+        self.numerators_from = cache(lambda row: self._numerators(counts[row], 1).tolist())
 
     @cached_property
     def floats(self) -> Floats:
-        """The points with plain Euclidean distances, about the first so that no digit is lost."""
-        offsets = np.array(self._rows, dtype=object) - np.array(self._rows[0], dtype=object)
+        """The points with plain Euclidean distances, about the minima so that no digit is lost."""
+        spans = self._counts.max(axis=0).astype(object) + 1  # counts may be too large for floats
         deviations = np.sqrt([float(divisor) for divisor in self.divisors])
-        return np.asarray((offsets / self._unit).astype(float) / deviations)
-
-    def _numerators_from(self, row: int) -> list[int]:
-        """Each point's d² from this one, over a denominator that is the same for all pairs."""
-        pull = list(map(mul, self._weights, self._rows[row]))
-        others = zip(self._norms, self._rows, strict=True)
-        return [self._norms[row] + norm - 2 * _dot(pull, other) for norm, other in others]
+        scales = (spans * self._steps).astype(float) / deviations
+        return np.asarray((self._counts / spans).astype(float) * scales)
 
     def squares_from(self, centre: Coordinates) -> Callable[[int], Rational]:
         """The function from a row to its d² from this centre."""
-        target, unit = _whole(centre, self._unit)
-        stretch = unit // self._unit
-        # The square is multiplied out, so that a row costs one product for each variable.
-        pull = list(map(mul, self._weights, target))
-        norm = _dot(pull, target)
+        return self._squares(*whole((centre - self._origins) / self._steps))
 
-        @cache  # most centres stand still from one round to the next
-        def square(row: int) -> Rational:
-            cross = _dot(pull, self._rows[row])
-            total = self._norms[row] * stretch**2 - 2 * stretch * cross + norm
-            return Rational(total, self._weight_unit * unit**2)
+    def squares_from_mean(self, rows: Sequence[int]) -> Callable[[int], Rational]:
+        """The same, from the centroid of these rows."""
+        return self._squares(self._sums(rows), len(rows))
 
-        return square
+    def square_between(self, one: Coordinates, other: Coordinates) -> Rational:
+        terms = zip(one, other, self.divisors, strict=True)
+        return sum(((x - y) ** 2 / divisor for x, y, divisor in terms), ZERO)
 
     def centroid(self, rows: Sequence[int]) -> Coordinates | None:
-        columns = zip(*(self._rows[row] for row in rows), strict=True)
-        return tuple(Rational(sum(column), len(rows) * self._unit) for column in columns) or None
+        if not (size := len(rows)):
+            return None
+        (origins, steps), units = self._frame
+        return tuple(ratios(origins * size + self._sums(rows) * steps, units * size))
 
     def sum_of_squares(self, rows: Sequence[int]) -> Rational:
         """L(C), about the centroid of these rows."""
         if not rows:
             return ZERO
-        sums = map(sum, zip(*(self._rows[row] for row in rows), strict=True))
-        total = len(rows) * sum(self._norms[row] for row in rows)
-        total -= _dot(self._weights, [x * x for x in sums])
-        return Rational(total, len(rows) * self._weight_unit * self._unit**2)
+        total = len(rows) * self._norms[list(rows)].sum() - self._sums(rows) ** 2 @ self._weights
+        return Rational(int(total), len(rows) * self._denominator)
 
+    def _sums(self, rows: Sequence[int]) -> Cells:
+        return np.asarray(self._counts[list(rows)].sum(axis=0), dtype=object)
 
-def _dot(one: Sequence[int], other: Sequence[int]) -> int:
-    return int(sum(map(mul, one, other)))
+    def _squares(self, sums: Cells, size: int) -> Callable[[int], Rational]:
+        tops, bottom = self._numerators(sums, size), self._denominator * size * size
+        return cache(lambda row: Rational(tops[row], bottom))  # most centres stand still for long
 
-
-def _whole(values: Sequence[Rational], unit: int = 1) -> tuple[list[int], int]:
-    """Numerators over a common denominator, which is a multiple of `unit`."""
-    unit = lcm(unit, *(int(value.denominator) for value in values))
-    return [int(value.numerator) * (unit // int(value.denominator)) for value in values], unit
+    def _numerators(self, sums: Cells, size: int) -> Cells:
+        """Of each point's d² from the counts `sums / size`. The square is multiplied out."""
+        pull = self._weights * sums
+        return np.asarray(self._norms * size**2 - 2 * size * dot(self._counts, pull) + pull @ sums)

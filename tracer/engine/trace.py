@@ -6,7 +6,8 @@ Distances are on the working scale: d_ward for Ward, which `Method.distance` tur
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,12 +43,34 @@ class Update(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Updates(Sequence[Update]):
+    """Those of one merge. They are kept as columns, since few of a long log are ever looked at."""
+
+    others: tuple[Cluster, ...]
+    coefficients: tuple[Coefficients, ...]
+    prs: tuple[Value, ...]
+    qrs: tuple[Value, ...]
+    pq: Value
+    results: tuple[Value, ...]
+
+    def __len__(self) -> int:
+        return len(self.others)
+
+    def __iter__(self) -> Iterator[Update]:
+        operands = self.prs, self.qrs, repeat(self.pq)
+        return map(Update, self.others, self.coefficients, *operands, self.results)
+
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(self)[index]
+
+
+@dataclass(frozen=True)
 class Merge:
     left: Cluster
     right: Cluster
     value: Value
     ties: tuple[Pair, ...]  # the other pairs that were just as near
-    updates: tuple[Update, ...]
+    updates: Sequence[Update]
 
     @property
     def pair(self) -> Pair:

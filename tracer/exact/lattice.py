@@ -11,7 +11,8 @@ from tracer.exact.values import Rational
 Array = NDArray[Any]
 
 _WORD = 62  # bits that a machine integer holds, with room for a sign and a carry
-_FEW = 16  # rows, columns or bits, with which machine integers save nothing
+_COUNT = 48  # bits of a count in one, which leaves room to add many of them
+_FEW = 16  # rows or columns, with which machine integers save nothing
 
 
 class Lattice(NamedTuple):
@@ -62,20 +63,21 @@ def ratios(tops: Array, bottoms: Array | int) -> Array:
 
 def compact(counts: Array) -> Array:
     """As machine integers, if they fit."""
-    return counts.astype(np.int64, order="C") if counts.max() < 1 << _WORD else counts
+    return counts.astype(np.int64, order="C") if counts.max() < 1 << _COUNT else counts
 
 
 def dot(counts: Array, weights: Array) -> Array:
-    """`counts @ weights`, exactly, where neither is negative.
+    """`counts @ weights`, exactly. No count is negative.
 
     Machine integers take the weights a few digits at a time, so that no sum overflows.
     """
     if counts.dtype != object and min(counts.shape) > _FEW:
         bits = _WORD - int(counts.max()).bit_length() - len(weights).bit_length()
-        if bits > _FEW // 2:
-            total = np.zeros(len(counts), dtype=object)
-            for shift in range(0, weights.max().bit_length(), bits):
-                digits = (weights >> shift & (1 << bits) - 1).astype(np.int64)
-                total += (counts @ digits).astype(object) << shift
-            return total
+        if bits >= 8:
+            *lower, top = range(0, abs(weights).max().bit_length() + 1, bits)
+            total = (counts @ (weights >> top).astype(np.int64)).astype(object)
+            for shift in reversed(lower):
+                digits = (weights >> shift) & ((1 << bits) - 1)
+                total = (total << bits) + counts @ digits.astype(np.int64)
+            return np.asarray(total)
     return np.asarray(counts.astype(object, copy=False) @ weights)

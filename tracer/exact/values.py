@@ -7,8 +7,9 @@ in for them until `to_sympy`. Both kinds take + − × and the comparisons, and 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
-from math import gcd, inf
+from itertools import compress, count
+from math import gcd, inf, isqrt
+from sys import float_info
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from sympy import QQ
@@ -25,6 +26,7 @@ __all__ = ["ONE", "ZERO", "Rational", "RootSum", "Value"]
 
 ZERO, ONE = Rational(0), Rational(1)
 BITS = 160  # binary places in the enclosure that every RootSum carries
+_SCALE = 1 << BITS
 
 Answer = TypeVar("Answer")
 
@@ -87,7 +89,7 @@ class RootSum:
         raise AssertionError("enclosures shrink without end")
 
     def _enclosures(self) -> Iterator[tuple[int, int, int]]:
-        yield self.low, self.high, 1 << BITS
+        yield self.low, self.high, _SCALE
         if (exactly := rational(self)) is not None:
             yield exactly.numerator, exactly.numerator, exactly.denominator
         # An irrational number is never on a step's edge, so some precision decides.
@@ -104,7 +106,7 @@ class RootSum:
         )
 
     def _compare(self, other: Value | int) -> int:
-        low, high = enclosure(other)
+        low, high = (other.low, other.high) if isinstance(other, RootSum) else enclosure(other)
         if self.low > high or self.high < low:
             return 1 if self.low > high else -1
         if self is other:
@@ -172,10 +174,11 @@ Value: TypeAlias = Rational | RootSum
 
 
 def sqrt(square: Rational) -> Value:
-    root = radicals.root(int(square.numerator), int(square.denominator))
-    if UNIT in root.multiples:
-        return Rational(root.multiples[UNIT], root.denominator)
-    return RootSum(*root.enclosure(BITS), written_out=root)
+    top, bottom = int(square.numerator), int(square.denominator)
+    if (above := isqrt(top)) ** 2 == top and (below := isqrt(bottom)) ** 2 == bottom:
+        return Rational(above, below)
+    low = isqrt((top << 2 * BITS) // bottom)
+    return RootSum(low, low + 1, written_out=Radicals({(top, bottom): 1}))
 
 
 def rational(value: Value) -> Rational | None:
@@ -196,6 +199,20 @@ def enclosure(value: Value | int) -> tuple[int, int]:
     return low, low + 1
 
 
+def float_below(value: Value) -> float:
+    """Quick and finite. If a ≤ b, then float_below(a) ≤ float_above(b)."""
+    try:
+        if isinstance(value, RootSum):
+            return value.low / _SCALE
+        return int(value.numerator) / int(value.denominator)
+    except OverflowError:
+        return float_info.max if value > 0 else -float_info.max
+
+
+def float_above(value: Value) -> float:
+    return float_below(Rational(value.high, _SCALE) if isinstance(value, RootSum) else value)
+
+
 def weighted_sum(weights: Sequence[Rational], values: Sequence[Value]) -> Value:
     """Σ weight × value, reduced to lowest terms once rather than after every operation."""
     top, bottom = 0, 1
@@ -213,15 +230,13 @@ def weighted_sum(weights: Sequence[Rational], values: Sequence[Value]) -> Value:
 
 def _lazy_sum(weights: Sequence[Rational], values: Sequence[Value]) -> RootSum:
     low = high = 0
-    kept_weights, kept_values = [], []
-    for weight, value in zip(weights, values, strict=True):
-        if top := weight.numerator:
-            least, most = enclosure(value) if top > 0 else enclosure(value)[::-1]
-            low += top * least // weight.denominator
-            high += top * most // weight.denominator + 1
-            kept_weights.append(weight)
-            kept_values.append(value)
-    return RootSum(low, high, kept_values, kept_weights)
+    for weight, value in zip(weights, values):  # noqa: B905
+        if not (top := weight.numerator):  # that term must never be written out
+            return _lazy_sum([w for w in weights if w], list(compress(values, weights)))
+        least, most = enclosure(value) if top > 0 else enclosure(value)[::-1]
+        low += top * least // weight.denominator
+        high += top * most // weight.denominator + 1
+    return RootSum(low, high, values, weights)
 
 
 def _value(number: Value | int) -> Value:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tracer.dataset import MOST_EXACT_OBJECTS
 from tracer.engine.linkages import method_named
+from tracer.engine.loop import without_collection
 from tracer.errors import InputError, Place
 from tracer.options.commands import own_options
 from tracer.pipeline.datasets import datasets
@@ -16,6 +17,7 @@ from tracer.results.hierarchy import Hierarchy
 MAIN_METHODS = ("single", "complete", "average", "centroid", "ward")
 
 
+@without_collection()
 def compare_methods(problem: Problem, progress: Progress | None = None) -> list[Comparison]:
     """One comparison, or one for each group of `--by`."""
     options = problem.options

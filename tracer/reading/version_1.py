@@ -23,9 +23,11 @@ _IDENTIFIER = (
 
 
 def migrated(data: Any, options: Options) -> Options:
-    # A cut with no scale was always on the scale of the distances.
-    has_moved = options.cuts_at_similarity or options.scale != "distance"
-    if options.cut is not None and has_moved and "scale" not in options.given:
+    # Heights, and a cut, were on the scale of the distances unless the file gave another.
+    has_moved = options.scale != "distance" or (
+        options.cut is not None and options.cuts_at_similarity
+    )
+    if has_moved and "scale" not in options.given:
         options = options.with_values({"scale": "distance"})
     # Version 1 had no `keep`, so a file that has it was written for today's rules.
     kept = [] if options.keep else _left_out(data, options)

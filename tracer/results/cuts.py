@@ -64,9 +64,7 @@ class Cuts:
     def matrix(self) -> Floats | None:
         """The distances between all the objects, if they were kept."""
         matrix = self.hierarchy.distances or self.hierarchy.dataset.objects
-        if not isinstance(matrix, Distances):
-            return None
-        return np.sqrt(floats(matrix.cells)) if matrix.squared else floats(matrix.cells)
+        return matrix.floats if isinstance(matrix, Distances) else None
 
     @cached_property
     def _increases(self) -> Floats:

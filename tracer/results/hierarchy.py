@@ -218,11 +218,8 @@ class Hierarchy:
         if self.distances is None:
             return None
         below = np.tril_indices(len(self.labels), -1)
-        given, heights = self.distances.cells[below], self.heights_on("distance")
-        if (given == given[0]).all() or (heights == heights[0]).all():
-            return None
-        original = given.astype(np.float64) ** (0.5 if self.distances.squared else 1)
+        original, heights = self.distances.floats[below], self.heights_on("distance")
         cophenetic = heights.astype(np.float64)[self.tree.joining_steps()[below]]
-        if not np.ptp(original) or not np.ptp(cophenetic):  # they differ, but not as floats
+        if not np.ptp(original) or not np.ptp(cophenetic):
             return None
         return float(np.corrcoef(original, cophenetic)[0, 1])

@@ -12,8 +12,6 @@ from tracer.engine.kmeans import ALGORITHMS, Members, Round
 from tracer.engine.restarts import Draw, Ending
 from tracer.engine.space import Coordinates, Space
 from tracer.exact import ZERO, Precision, Rational, Value, plain_text
-from tracer.metrics import EUCLIDEAN
-from tracer.metrics.variables import TwoPoints
 from tracer.options import Options
 from tracer.reading.problem import Problem
 from tracer.results.partition import Partition
@@ -119,13 +117,13 @@ class Run:
 
     def squares_about_mean(self) -> list[Rational]:
         """Each object's d² from the mean, which add up to T."""
-        return list(map(self.space.squares_from(self.mean), range(len(self.data.labels))))
+        rows = range(len(self.data.labels))
+        return list(map(self.space.squares_from_mean(rows), rows))
 
     def squares_between(self) -> list[tuple[int, Value]]:
         """Each cluster's size, and its centre's d² from the mean."""
         pairs = zip(self.last.members, self.last.centres, strict=True)
-        gaps = [(len(rows), TwoPoints(g, self.mean, self.data.divisors)) for rows, g in pairs if g]
-        return [(size, EUCLIDEAN.expression(points).evaluated()) for size, points in gaps]
+        return [(len(rows), self.space.square_between(g, self.mean)) for rows, g in pairs if g]
 
     @property
     def between(self) -> Value:

@@ -1,6 +1,7 @@
 """How a run of k-means writes its clusters, centres and distances."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from tracer.dataset import Observations
@@ -51,8 +52,12 @@ class RunLines:
 
     def __init__(self, data: Observations, k: int, precision: Precision) -> None:
         self.data, self.precision = data, precision
-        self.names, self.space = Names(data.labels), Space(data.cells.tolist(), data.divisors)
+        self.names = Names(data.labels)
         self.n, self.k, self._places = len(data.labels), k, data_places(data)
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self.data.cells.tolist(), self.data.divisors)
 
     def members(self, cluster: int, rows: Sequence[int]) -> Inline:
         return phrase(symbol("C", cluster), " = ", self.set_of(rows) if rows else "∅")
