@@ -186,6 +186,11 @@ def test_a_cut_of_version_1_is_still_a_distance(text, now, tmp_path):
     assert clusters("version = 2") == now
 
 
+def test_version_1_keeps_its_scale_without_a_cut(tmp_path):
+    problem = stored(tmp_path, "p.toml", 'metric = "sqeuclidean"\n' + VARIANT)
+    assert tracer.solve(problem).hclust["height"][0] == 2
+
+
 POINTS = "k,u,v\nA,1,3\nB,2,2\nC,7,9\nD,8,7\n"
 
 
