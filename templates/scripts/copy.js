@@ -2,11 +2,6 @@
 (() => {
   const words = document.currentScript.dataset;
   const bar = Object.assign(document.createElement("nav"), { className: "taking", hidden: true });
-  const formulas = [...document.querySelectorAll("math")];
-
-  // A formula is in pieces, and the first of them has the LaTeX of the whole.
-  const latexOf = (piece) =>
-    formulas.slice(0, formulas.indexOf(piece) + 1).findLast((x) => x.dataset.latex).dataset.latex;
 
   // The clipboard's newer interface is shut to a page in a frame.
   function copy(forms) {
@@ -23,11 +18,11 @@
   // A cell's decimal, as a spreadsheet takes a number. A label must not become its formula.
   function textOf(cell) {
     const own = cell.cloneNode(true);
-    own.querySelectorAll(".exact, .badge").forEach((x) => x.remove());
+    own.querySelectorAll("td math:has(+ small), .badge").forEach((x) => x.remove());
     own.querySelectorAll("msqrt").forEach((x) => x.replaceWith(`√(${x.textContent})`));
     own.querySelectorAll("small, .id + *").forEach((x) => x.before(" "));
     const text = own.textContent.replace(/\s+/g, " ").trim();
-    if (cell.matches(".number:not(.word)")) return text.replace(/^[≈≒]/, "").replace("−", "-");
+    if (cell.matches(":is(.number, .numbers td):not(.word)")) return text.replace(/^[≈≒]/, "").replace("−", "-");
     return text.replace(/^[=+\-@"]/, "'$&");
   }
 
@@ -94,7 +89,7 @@
     const figure = target.closest("svg"), table = target.closest("table");
     const piece = target.closest("math") ?? target.closest(".equation, .name")?.querySelector("math");
     const buttons = [
-      piece && button(words.formula, () => copy({ "text/plain": latexOf(piece) })),
+      piece && button(words.formula, () => copy({ "text/plain": latexOf(piece, JSON.parse(words.symbols)) })),
       table && button(words.table, () => copyTable(table)),
       figure && button(words.svg, () => save(figure, "svg", standalone(figure))),
       figure && button(words.png, () => savePng(figure)),

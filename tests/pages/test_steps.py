@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 
 import tracer
@@ -76,3 +77,25 @@ def test_a_mistaken_formula_is_followed_up_to_the_wrong_height():
 def test_wards_update_formula_is_whole_on_a_phone(lang, show):
     lines = show(tracer.solve(FIVE).html(lang), width=390).locator(".recalled .line")
     assert lines.evaluate_all("all => all.map((x) => x.scrollWidth > x.clientWidth)") == [False] * 3
+
+
+@pytest.mark.parametrize("method", ["ward", "average", "single"])
+def test_thirty_objects_have_every_step_in_a_small_page(method):
+    rows = np.random.default_rng(30).integers(0, 1000, (30, 5)) / 10
+    page = tracer.solve(rows, method=method).html("ja")
+    assert len(page.encode()) < 1_500_000
+    steps = page.partition('class="part-results')[0].split('<section class="step"')[1:]
+    updates = [step.partition('class="updates"')[2].partition("<details")[0] for step in steps]
+    assert [each.count('class="line"') for each in updates] == list(range(28, -1, -1))
+    assert all("<table" in step for step in steps)
+
+
+def test_past_hand_size_one_update_is_confirmed_unless_details_are_asked_for():
+    rows = np.random.default_rng(13).integers(0, 100, (13, 2))
+
+    def confirmed(**options):
+        page = tracer.solve(rows, method="average", **options).html("en")
+        fold = page.partition("Check against the definition")[2].partition("</details>")[0]
+        return fold.count('class="line"'), "The first of them" in fold
+
+    assert (confirmed(), confirmed(detail=True)) == ((1, True), (11, False))

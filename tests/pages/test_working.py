@@ -63,7 +63,7 @@ def test_wards_table_has_the_sum_of_squares_after_every_candidate_merge(show):
         return sum(((rows - rows.mean(axis=0)) ** 2).sum() for rows in members)
 
     page = show(tracer.solve(FIVE, working="definition", numbers="decimal").html("en"))
-    cells = page.locator("[data-step='2'] .candidates td.number").all_inner_texts()
+    cells = page.locator("[data-step='2'] .candidates tbody td").all_inner_texts()
     merged = [["ABC"], ["ABD"], ["ABE"], ["AB", "CD"], ["AB", "CE"], ["AB", "DE"]]
     rises = [within(*clusters) - within("AB") for clusters in merged]
     expected = [x for rise in rises for x in (within("AB") + rise, rise, (2 * rise) ** 0.5)]

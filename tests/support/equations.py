@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 # Pieces of one equation are <math> elements with nothing but <wbr> between them.
 _RUN = re.compile(r"<math[^>]*>.*?</math>(?:<wbr>(?:<span[^>]*>)?<math[^>]*>.*?</math>)*", re.S)
-_CELL = re.compile(r'<span class="exact">(.*?)</span>\s*<span[^>]*>≈([−\d.]+)</span>', re.S)
+_CELL = re.compile(r"(<math>(?:(?!<math>).)*?</math>)<small>≈([−\d.]+)</small>", re.S)
 _SIGNS = {
     "−": "-",
     "+": "+",
@@ -94,8 +94,8 @@ def _value(elements):
 def _python(elements):
     code, inside_bars = "", False
     for element in elements:
-        if element.tag == "mo" and element.text == "|":
-            inside_bars = element.get("form") == "prefix"
+        if element.text == "|":
+            inside_bars = not code.endswith(")")
             token = "abs(" if inside_bars else ")"
         else:
             token = _token(element)
@@ -110,7 +110,7 @@ def _token(element):
             return f"D('{element.text}')"
         case "mn" if "/" in element.text:  # an exponent
             return "(D('{}')/D('{}'))".format(*element.text.split("/"))
-        case "mo" if element.text in _SIGNS:
+        case "mo" | "mi" if element.text in _SIGNS:
             return _SIGNS[element.text]
         case "mi" if element.text in ("min", "max"):
             return element.text

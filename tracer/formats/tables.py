@@ -1,11 +1,12 @@
 """A table of a page, with the widths that a browser would have found for it."""
 
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
-from tracer.formats.runs import COLUMN, Run, bold, joined, run_of, small, words
+from tracer.formats.runs import COLUMN, Run, bold, joined, run_of, words
 from tracer.pages.paper import classes
 
 MARGINS = 3.4  # millimetres, at the two sides of a cell together
@@ -71,7 +72,7 @@ def table_of(element: Element) -> Table:
         for source in line:
             while (i, column := sum(cell.span for cell in row)) in covered:
                 row.append(Cell())
-            row.append(_cell(source, is_form))
+            row.append(_cell(source, is_form, "numbers" in names and i >= heading_rows))
             covered |= {(i + below, column) for below in range(1, int(source.get("rowspan", 1)))}
     count = max(sum(cell.span for cell in row) for row in rows)
     least: list[float] = next(
@@ -91,23 +92,23 @@ def table_of(element: Element) -> Table:
     return Table(rows, columns, heading_rows, is_form)
 
 
-def _cell(element: Element, is_form: bool) -> Cell:
+def _cell(element: Element, is_form: bool, among_numbers: bool) -> Cell:
     names, element = classes(element), deepcopy(element)
     marks = names & {"least", "tied"}
     if names & _SHADED or (is_form and element.tag == "th"):
         marks.add("shaded")
     if is_form:
         marks.add("ruled")
-    is_number = "number" in names and not names & {"word", "members"}
-    align = "right" if is_number else "center" if is_form and element.tag == "th" else "left"
-    # An exact form stands above its decimal, and a remark below its heading.
-    above, below = _taken(element, "span[@class='exact']"), _taken(element, "small")
+    is_number = "number" in names or (among_numbers and element.tag == "td")
+    is_right = is_number and not names & {"word", "members"}
+    align = "right" if is_right else "center" if is_form and element.tag == "th" else "left"
+    below = _taken(element, "small")  # an exact form's decimal, or a remark on a heading
     run = run_of(element)
     if sign := "".join(sign for name, sign in _SIGNS.items() if name in names):
         run = bold(joined([words(sign), run]))
-    lines = [*above, small(run) if above else run, *below]
-    padded = element.find("span/span[@style]")
-    padding = 0 if padded is None or above else float(padded.attrib["style"].split(":")[1][:-2])
+    lines = [run, *below]
+    padded = re.search(r"--pad:([\d.]+)", "".join(each.get("style", "") for each in element))
+    padding = float(padded[1]) if padded else 0
     span = int(element.get("colspan", 1))
     return Cell([x for x in lines if x.html.strip()], align, frozenset(marks), span, padding)
 

@@ -11,8 +11,8 @@ Only a side with a symbol in it, or with ⋯ for terms left out, is not checked.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
-from itertools import pairwise, product
+from functools import cache, lru_cache, partial
+from itertools import pairwise
 
 from tracer.exact import Precision, Rational, Value, board_decimal, decimal, decimal_text, round_to
 from tracer.formula.latex import latex
@@ -79,26 +79,24 @@ def _worked(
 ) -> Formula:
     result = outcome.value
     # An operand keeps a digit even at --digits 0: it may be a divisor.
-    fine = replace(precision, significant=max(precision.significant, 1))
+    fine = precision if precision.significant else replace(precision, significant=1)
     names = [name] if name else []
     if exactly(result, precision) and not (substituted := written_out(working, fine)).is_rounded:
         return stated(result, precision, *names, substituted)
-    # Rounded operands may never reach an exact half, which then gets one more digit.
     guards = range(MOST_GUARD_DIGITS + len(decimal_text(result, 0)))  # a large product needs more
-    for wanted, guard in product((precision, precision.finer()), guards):
-        substituted = working.with_operands(partial(_as_decimal, precision=_guarded(fine, guard)))
-        value = substituted.value
-        agrees = value is not None and round_to(value, wanted.places(result)) == wanted.round(
-            result
-        )
-        if agrees or not working.is_numeric:
-            return stated(result, wanted, *names, substituted)
+    for wanted in _then_finer(precision):
+        answer = round_to(result, places := wanted.places(result))
+        for guard in guards:
+            substituted = working.with_operands(partial(_as_decimal, _guarded(fine, guard)))
+            value = substituted.value
+            if not working.is_numeric or (value is not None and round_to(value, places) == answer):
+                return stated(result, wanted, *names, substituted)
     raise FalseEquation(written_out(working, fine), shown(result, fine))
 
 
 def written_out(working: Formula, precision: Precision) -> Formula:
     """With each operand exact if that is short, and otherwise rounded."""
-    return working.with_operands(partial(_as_written, precision=precision))
+    return working.with_operands(partial(_as_written, precision))
 
 
 def written_to_give(working: Formula, result: Formula, precision: Precision) -> Formula:
@@ -109,6 +107,13 @@ def written_to_give(working: Formula, result: Formula, precision: Precision) -> 
     raise FalseEquation(written, result)
 
 
+def _then_finer(precision: Precision) -> Iterator[Precision]:
+    """Rounded operands may never reach an exact half, which then gets one more digit."""
+    yield precision
+    yield precision.finer()
+
+
+@cache
 def _guarded(precision: Precision, guard: int) -> Precision:
     """Small operands gain digits first, so that 113591.47 looks the same from line to line."""
     finer = precision.finer(guard)
@@ -119,18 +124,20 @@ def _sizes(working: Formula) -> Iterator[float]:
     return (abs(float(leaf.evaluated())) for leaf in working.leaves())
 
 
-def _as_written(operand: Operand, precision: Precision) -> Formula:
+@lru_cache(maxsize=4096)  # an operand stands in many lines
+def _as_written(precision: Precision, operand: Operand) -> Formula:
     value = operand.value
     if operand.places and isinstance(value, Rational) and decimal(value):
         return numeral(value, operand.places)
     return shown(value, precision)
 
 
-def _as_decimal(operand: Operand, precision: Precision) -> Formula:
+@lru_cache(maxsize=4096)
+def _as_decimal(precision: Precision, operand: Operand) -> Formula:
     value = operand.value
     text = board_decimal(value)
     if text and (operand.places or places_in(text) <= precision.places(value) + SPARE_PLACES):
-        return _as_written(operand, precision)
+        return _as_written(precision, operand)
     return rounded(value, precision)
 
 

@@ -8,7 +8,7 @@ from tracer.formula import tree
 from tracer.formula.tree import Binding, Formula
 from tracer.wording import language, own_symbol
 
-_SYMBOLS = {
+SYMBOLS = {
     "−": "-",
     "′": "'",
     "·": r"\cdot",
@@ -34,7 +34,7 @@ _SYMBOLS = {
     "Δ": r"\Delta",
 }
 # A command, a word, a letter, or one of those signs.
-_TOKEN = re.compile(rf"\\[a-z]+|[A-Za-z]{{3,}}|[A-Za-z{''.join(_SYMBOLS)}]")
+_TOKEN = re.compile(rf"\\[a-z]+|[A-Za-z]{{3,}}|[A-Za-z{''.join(SYMBOLS)}]")
 # A word processor must be told that these are pairs: bars, and brackets under a power.
 _BARS = re.compile(r"(?<!\\)\|(.+?)(?<!\\)\|")
 _RAISED = re.compile(r"\(([^()]*)\)(?=\^)")
@@ -127,10 +127,10 @@ def _notation(text: str, lang: str) -> str:
 def _token(match: re.Match[str]) -> str:
     """A space keeps a command apart from a letter after it."""
     written, following = _symbol(match[0]), match.string[match.end() : match.end() + 1]
-    runs_on = match[0] in _SYMBOLS and written[-1].isalpha() and following.isalpha()
+    runs_on = match[0] in SYMBOLS and written[-1].isalpha() and following.isalpha()
     return written + " " * runs_on
 
 
 def _symbol(token: str) -> str:
     own = own_symbol(token)
-    return rf"\mathrm{{{own}}}" if len(own) > 2 and own.isalpha() else _SYMBOLS.get(own, own)
+    return rf"\mathrm{{{own}}}" if len(own) > 2 and own.isalpha() else SYMBOLS.get(own, own)

@@ -7,7 +7,7 @@ HTML text, which can wrap.
 
 from collections import deque
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
@@ -18,26 +18,33 @@ from tracer.wording import language, own_symbol
 
 Pieces = Sequence[str]  # of MathML
 
+MOST_TOGETHER = 8  # numbers and symbols between two brackets that no line may part
 _LIMITS = {r"\sum": "∑", r"\min": "min", r"\max": "max"}
-_FENCES = {"(": "(", ")": ")", "|": "|", "‖": "‖", r"\{": "{", r"\}": "}"}
+_SINGLE = {tree.Number, tree.Fraction, tree.Power, tree.Root}  # print as one element
 
 
 def mathml(formula: Formula) -> Markup:
     return Markup("<wbr>".join(elements(formula)))
 
 
-def elements(formula: Formula) -> list[str]:
+def elements(formula: Formula) -> Sequence[str]:
     """The HTML of each piece. That of a name is Markup."""
+    if not isinstance(formula, tree.Equation):
+        return _side(formula, language.get())
+    sides = (_after(_sign(own_symbol(sign)), _pieces(side)) for sign, side in formula.signs())
+    rest = [f"<math>{piece}</math>" for side in sides for piece in side]
+    return [*elements(formula.parts[0]), *rest]
+
+
+@lru_cache(maxsize=2048)  # a name or a matrix's entry stands at many steps
+def _side(formula: Formula, lang: str) -> Sequence[str]:
     match formula:
         case tree.Label(text):
-            return [Markup(f'<bdi class="label">{escape(text)}</bdi>')]
+            return [Markup(f"<bdi>{escape(text)}</bdi>")]
         case tree.Members(members):
             return [Markup("{" + _names(members, "}"))]
         case tree.Applied([symbol, *arguments]):
             return [Markup(f'<span class="name">{mathml(symbol)}({_names(arguments, ")")}</span>')]
-        case tree.Equation([first, *_]):
-            sides = (_after(_sign(sign), _pieces(side)) for sign, side in formula.signs())
-            return elements(first) + [f"<math>{piece}</math>" for side in sides for piece in side]
     return [f"<math>{piece}</math>" for piece in _pieces(formula)]
 
 
@@ -46,81 +53,99 @@ def unbroken(html: str) -> str:
     return f'<span class="tight">{html}</span>'
 
 
-def _pieces(formula: Formula) -> Pieces:
+def _pieces(formula: Formula, breaks: bool = True) -> Pieces:
+    """Inside a fraction, a root or a power no line `breaks`, and the pieces will be joined."""
     match formula:
-        case tree.Number(text):
-            return [f"<mn>{text}</mn>"]
-        case tree.Sum([first, *rest]):
-            pieces = list(_pieces(first))
-            for term in rest:
+        case tree.Number():
+            return [f"<mn>{formula.text}</mn>"]
+        case tree.Sum():
+            pieces = list(_pieces(formula.parts[0], breaks))
+            for term in formula.parts[1:]:
                 minus = isinstance(term, tree.Subtracted)
-                held = _held(term.parts[0] if minus else term, Binding.PRODUCT)
-                pieces += _after(_sign("−" if minus else "+"), held)
+                held = _held(term.parts[0] if minus else term, Binding.PRODUCT, breaks)
+                pieces += _after(_sign("−" if minus else "+", breaks), held)
             return pieces
-        case tree.Multiple([factor, root]):
-            return [_row(_pieces(factor)) + _row(_pieces(root))]
-        case tree.Product([left, right]):
-            *before, last = _held(left, Binding.PRODUCT)
-            times = _sign("×") if formula.needs_sign else ""
-            return [*before, *_after(last + times, _held(right, Binding.PRODUCT))]
-        case tree.Slash([top, bottom]):
-            slash = '<mo lspace="0" rspace="0" stretchy="false">/</mo>'
-            return [_row(_held(top, Binding.PRODUCT)) + slash + _row(_held(bottom, Binding.STACK))]
-        case tree.Fraction([top, bottom]):
-            return [f"<mfrac>{_row(_pieces(top))}{_row(_pieces(bottom))}</mfrac>"]
-        case tree.Power([base, tree.Number(exponent)]):
-            return [f"<msup>{_row(_held(base, Binding.ATOM))}<mn>{exponent}</mn></msup>"]
+        case tree.Power([base, exponent]):
+            held = _held(base, Binding.ATOM, breaks=False)
+            below = held[0] if type(base) is tree.Number else f"<mrow>{''.join(held)}</mrow>"
+            return [f"<msup>{below}{_element(exponent)}</msup>"]
         case tree.Root([square]):
-            return [f"<msqrt>{_row(_pieces(square))}</msqrt>"]
+            return [f"<msqrt>{_row(square)}</msqrt>"]
+        case tree.Slash([top, bottom]):
+            sides = _held(top, Binding.PRODUCT, False), _held(bottom, Binding.STACK, False)
+            return [_glyph("/").join(map("".join, sides))]
+        case tree.Fraction([top, bottom]):
+            return [f"<mfrac>{_element(top)}{_element(bottom)}</mfrac>"]
+        case tree.Multiple([factor, root]):
+            return [_row(factor) + _row(root)]
+        case tree.Product([left, right]):
+            *before, last = _held(left, Binding.PRODUCT, breaks)
+            times = "<mo>×</mo>" if formula.needs_sign else ""
+            return [*before, *_after(last + times, _held(right, Binding.PRODUCT, breaks))]
         case tree.Notation(text):
             return _notation(text, language.get())
         case tree.Label(text):
-            return [f'<mtext class="label">{escape(text)}</mtext>']
+            return [f"<mtext>{escape(text)}</mtext>"]
         case tree.Members(members):
-            return [_row(_fenced(_listed(members, "<mo>,</mo>"), "{", "}"))]
+            return ["".join(_fenced(formula, _listed(members), "{}"))]
         case tree.Applied([symbol, *arguments]):
-            return [_row([*_pieces(symbol), *_fenced(_listed(arguments, "<mo>,</mo>"))])]
+            return [_row(symbol) + "".join(_fenced(formula, _listed(arguments)))]
         case tree.Negative([operand]):
-            return _after('<mo form="prefix">−</mo>', _held(operand, Binding.PRODUCT))
+            return _after('<mo form="prefix">−</mo>', _held(operand, Binding.PRODUCT, breaks))
         case tree.Absolute([operand]):
-            return _fenced(_pieces(operand), "|", "|")
+            return _fenced(formula, _pieces(operand, breaks), "||")
         case tree.Least(terms) | tree.Greatest(terms):
             name = "min" if isinstance(formula, tree.Least) else "max"
-            return _after(f"<mi>{name}</mi>", _fenced(_listed(terms, "<mo>,</mo>"), "{", "}"))
+            return _after(f"<mi>{name}</mi>", _fenced(formula, _listed(terms), "{}"))
         case tree.Point(coordinates):  # spaced, so that the commas stand out among decimal points
-            return _fenced(_listed(coordinates, '<mo rspace="0.45em">,</mo>'))
+            return _fenced(formula, _listed(coordinates, '<mo rspace="0.45em">,</mo>'))
         case tree.Matrix(rows):
-            cells = ("".join(f"<mtd>{_row(_pieces(x))}</mtd>" for x in row.parts) for row in rows)
+            cells = ("".join(f"<mtd>{_row(x)}</mtd>" for x in row.parts) for row in rows)
             table = "".join(f"<mtr>{row}</mtr>" for row in cells)
             return [f"<mrow><mo>(</mo><mtable>{table}</mtable><mo>)</mo></mrow>"]
         case tree.QuadraticForm():
-            return [piece for factor in formula.factors for piece in _pieces(factor)]
+            return list(map(_row, formula.factors))
         case tree.Omitted():
             return ["<mi>⋯</mi>"]
         case tree.About([number]):
-            return _after(_sign("≈"), _pieces(number))
+            return _after(_sign(own_symbol("≈")), _pieces(number))
     raise TypeError(f"no MathML for {formula!r}")
 
 
-def _held(formula: Formula, binding: Binding) -> Pieces:
+def _row(formula: Formula) -> str:
+    return "".join(_pieces(formula, breaks=False))
+
+
+def _element(formula: Formula) -> str:
+    """As one element, which is what a fraction takes above and below."""
+    return _row(formula) if type(formula) in _SINGLE else f"<mrow>{_row(formula)}</mrow>"
+
+
+def _held(formula: Formula, binding: Binding, breaks: bool) -> Pieces:
     """In brackets, unless it already holds together that tightly."""
-    return _pieces(formula) if formula.binding >= binding else _fenced(_pieces(formula))
+    pieces = _pieces(formula, breaks)
+    return pieces if formula.binding >= binding else _fenced(formula, pieces)
 
 
-def _fenced(pieces: Pieces, opening: str = "(", closing: str = ")") -> Pieces:
-    """Brackets round the pieces. A few pieces stay on one line, and the brackets grow with them."""
-    inside = "".join(pieces)
-    together = len(pieces) <= 3 and len(inside) < 600
-    grows = "" if together and "<mfrac" in inside else ' stretchy="false"'
-    before = f'<mo form="prefix"{grows}>{opening}</mo>'
-    after = f'<mo form="postfix"{grows}>{closing}</mo>'
-    if together or len(pieces) == 1:
-        return [f"<mrow>{before}{inside}{after}</mrow>"]
-    return [before + pieces[0], *pieces[1:-1], pieces[-1] + after]
+def _fenced(formula: Formula, pieces: Pieces, brackets: str = "()") -> Pieces:
+    """Brackets round its pieces. A few stay on one line, and the brackets grow with them."""
+    opening, closing = brackets[0], brackets[1]
+    if len(pieces) > 1 and (len(pieces) > 3 or len([*formula.leaves()]) > MOST_TOGETHER):
+        return [_glyph(opening) + pieces[0], *pieces[1:-1], pieces[-1] + _glyph(closing)]
+    if _is_tall(formula):
+        return [f"<mrow><mo>{opening}</mo>{''.join(pieces)}<mo>{closing}</mo></mrow>"]
+    return [_glyph(opening) + "".join(pieces) + _glyph(closing)]
 
 
-def _listed(terms: Sequence[Formula], comma: str) -> Pieces:
-    return [*(_row(_pieces(term)) + comma for term in terms[:-1]), _row(_pieces(terms[-1]))]
+def _is_tall(formula: Formula) -> bool:
+    """Whether a fraction is stacked in it."""
+    if isinstance(formula, tree.Notation):
+        return r"\frac" in formula.text
+    return type(formula) is tree.Fraction or any(map(_is_tall, formula.parts))
+
+
+def _listed(terms: Sequence[Formula], comma: str = "<mo>,</mo>") -> Pieces:
+    return [*(_row(term) + comma for term in terms[:-1]), _row(terms[-1])]
 
 
 def _names(names: Sequence[Formula], closing: str) -> str:
@@ -136,12 +161,14 @@ def _after(prefix: str, pieces: Pieces) -> Pieces:
     return [prefix + pieces[0], *pieces[1:]]
 
 
-def _row(pieces: Pieces) -> str:
-    return f"<mrow>{''.join(pieces)}</mrow>"
+def _sign(sign: str, is_first: bool = True) -> str:
+    """First in a piece, it must be told that it stands between two terms."""
+    return f'<mo form="infix">{sign}</mo>' if is_first else f"<mo>{sign}</mo>"
 
 
-def _sign(sign: str) -> str:
-    return f'<mo form="infix">{own_symbol(sign)}</mo>'  # even at the start of a piece
+def _glyph(sign: str) -> str:
+    """A bracket or a slash that neither grows nor takes space, as an <mo> would."""
+    return f"<mi>{sign}</mi>"
 
 
 @cache
@@ -149,7 +176,7 @@ def _notation(text: str, lang: str) -> Pieces:
     """`lang` is the page's, whose symbols are part of what is cached."""
     pieces: list[str] = []
     for tokens in map(deque, phrases(text)):
-        piece = _sign(tokens.popleft()) if pieces else ""
+        piece = _sign(own_symbol(tokens.popleft())) if pieces else ""
         while tokens:
             piece += _scripted(tokens)
         pieces.append(piece)
@@ -173,11 +200,11 @@ def _scripted(tokens: deque[str]) -> str:
 def _atom(tokens: deque[str]) -> str:
     match token := tokens.popleft():
         case "{":
-            inside = ""
+            inside = []
             while tokens[0] != "}":
-                inside += _scripted(tokens)
+                inside.append(_scripted(tokens))
             tokens.popleft()
-            return f"<mrow>{inside}</mrow>"
+            return inside[0] if len(inside) == 1 else f"<mrow>{''.join(inside)}</mrow>"
         case r"\frac":
             return f"<mfrac>{_atom(tokens)}{_atom(tokens)}</mfrac>"
         case r"\sqrt":
@@ -186,8 +213,8 @@ def _atom(tokens: deque[str]) -> str:
             return f'<mover accent="true">{_atom(tokens)}<mo stretchy="false">¯</mo></mover>'
         case _ if token in _LIMITS:
             return f'<mo movablelimits="false" lspace="0" rspace="0.17em">{_LIMITS[token]}</mo>'
-        case _ if token in _FENCES or token == "/":
-            return f'<mo stretchy="false" lspace="0" rspace="0">{_FENCES.get(token, token)}</mo>'
+        case "(" | ")" | "|" | "‖" | "/" | r"\{" | r"\}":
+            return _glyph(token[-1])
         case _ if token[0].isdigit():
             return f"<mn>{token}</mn>"
         case _ if token.isalpha():

@@ -9,6 +9,7 @@ from tracer.exact import (
     Value,
     board_decimal,
     decimal_text,
+    round_to,
     short_decimal,
     short_terms,
 )
@@ -25,7 +26,8 @@ def numeral(number: int | Rational, places: int = 0) -> Formula:
 
 
 def rounded(value: Value, precision: Precision) -> Formula:
-    return _digits(precision.text(value), precision.round(value), is_rounded=True)
+    number = round_to(value, places := precision.places(value))
+    return _digits(decimal_text(number, places), number, is_rounded=True)
 
 
 def exactly(value: Value, precision: Precision) -> Formula | None:
@@ -33,8 +35,11 @@ def exactly(value: Value, precision: Precision) -> Formula | None:
     terms = None if precision.as_calculator and not board_decimal(value) else short_terms(value)
     if terms is None:
         return None
-    if len(terms) == 1 and terms[0][1] == 1:
-        return _rational(terms[0][0])
+    match terms:
+        case [(number, 1)]:
+            return _rational(number)
+        case [(1, radicand)]:
+            return Root(_rational(radicand))
     denominator = lcm(*(int(coefficient.denominator) for coefficient, _ in terms))
     whole = [(coefficient * denominator, radicand) for coefficient, radicand in terms]
     if denominator >= 10**6 or not all(board_decimal(multiple) for multiple, _ in whole):

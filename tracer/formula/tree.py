@@ -170,12 +170,13 @@ class Compound(Formula):
 
     __match_args__ = ("parts",)
     holds: ClassVar[Binding] = Binding.ATOM
+    _value: Value | None = None
 
     def __init__(self, *parts: Formula) -> None:
-        self.parts, self.is_numeric = parts, True
+        is_rounded, is_numeric = False, True
         for part in parts:
-            self.is_rounded |= part.is_rounded
-            self.is_numeric &= part.is_numeric
+            is_rounded, is_numeric = is_rounded or part.is_rounded, is_numeric and part.is_numeric
+        self.parts, self.is_rounded, self.is_numeric = parts, is_rounded, is_numeric
 
     def compute(self, *values: Value) -> Value | None:
         """The value, from those of the parts."""
@@ -187,12 +188,14 @@ class Compound(Formula):
 
     @property
     def value(self) -> Value | None:
-        values = []
-        for part in self.parts:
-            if (value := part.value) is None:
-                return None
-            values.append(value)
-        return self.compute(*values)
+        if self._value is None:
+            values = []
+            for part in self.parts:
+                if (value := part.value) is None:
+                    return None
+                values.append(value)
+            self._value = self.compute(*values)
+        return self._value
 
     def leaves(self) -> Iterator[Formula]:
         for part in self.parts:
@@ -403,7 +406,7 @@ def abridged(items: Sequence[Any] | NDArray[Any], term: Callable[[Any], Formula]
 
 def as_value(number: Value | float) -> Value:
     """An exact value as it is. A float is a short decimal if only rounding error says otherwise."""
-    if not isinstance(number, float | int):
+    if not isinstance(number, (float, int)):
         return number
     short = f"{number:.9g}"
     if abs(number - float(short)) <= 1e-14 * abs(number):

@@ -1,5 +1,6 @@
 """How a formula is printed: in pieces of MathML for a screen, or whole as LaTeX for paper."""
 
+from collections.abc import Sequence
 from contextvars import ContextVar
 
 from markupsafe import Markup, escape
@@ -11,23 +12,12 @@ from tracer.formula.mathml import elements
 is_paper = ContextVar("is_paper", default=False)  # of the page that is being rendered
 
 
-def pieces(formula: Formula) -> list[str]:
+def pieces(formula: Formula) -> Sequence[str]:
     """The HTML between which a line may break. A piece that is text is Markup."""
-    return _whole(formula) if is_paper.get() else _with_latex(formula)
+    return _whole(formula) if is_paper.get() else elements(formula)
 
 
-def _with_latex(formula: Formula) -> list[str]:
-    """The first <math> holds the LaTeX of the whole, for scripts/copy.js."""
-    html = elements(formula)
-    for i, piece in enumerate(html):
-        if "<math>" in piece:
-            opening = f'<math data-latex="{escape(latex(formula))}">'
-            html[i] = type(piece)(str.replace(piece, "<math>", opening, 1))
-            break
-    return html
-
-
-def _whole(formula: Formula) -> list[str]:
+def _whole(formula: Formula) -> Sequence[str]:
     """Names and bare numbers stay text, which can wrap and is simpler to edit."""
     match formula:
         case tree.Equation([only]):

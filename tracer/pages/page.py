@@ -14,6 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tracer.formula import Formula, Notation, stated
+from tracer.formula.latex import SYMBOLS
 from tracer.formula.tree import About
 from tracer.pages.compiled import cache_in
 from tracer.pages.medium import pieces
@@ -55,7 +56,9 @@ def compile_all(folder: Path) -> None:
 
 
 def _printed(value: object) -> object:
-    if isinstance(value, About | Message):
+    if isinstance(value, str):
+        return value
+    if isinstance(value, (About, Message)):
         return phrase(value)
     return Markup("<wbr>".join(pieces(value))) if isinstance(value, Formula) else value
 
@@ -93,6 +96,7 @@ def _environment() -> Environment:
         asset=_asset,
         font=_font,
         formula=Notation,
+        latex_symbols=SYMBOLS,
         stated=stated,
         cell=cell,
         aligned=aligned,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from tracer.dataset import Dataset, Observations
@@ -32,17 +32,21 @@ class Cell:
     def places(self) -> int:
         return 0 if self.mark == "word" else len(self.text.partition(".")[2])
 
-    @property
+    @cached_property
     def width(self) -> float:
         """In columns. An exact form stands above the decimal, and a fraction stacks."""
         digits = spelled(self.exact) if self.exact else ""
         return max(width(self.text), len(digits) + 3 if digits else 0)
 
 
+BLANK = Cell()
+
+
 @dataclass(frozen=True)
 class Block:
     headings: Sequence[Any]
     rows: Sequence[tuple[Any, Sequence[Cell]]]  # a heading and its cells
+    is_stacked: bool = False  # the table has exact forms, so cells are centred, not aligned
 
     @property
     def width(self) -> float:
@@ -52,10 +56,6 @@ class Block:
         )
         widths = (max(_heading_width(h), *(c.width + 3 for c in cells)) for h, cells in columns)
         return max(_heading_width(heading) for heading, _ in self.rows) + sum(widths)
-
-    @property
-    def has_exact_forms(self) -> bool:
-        return any(each.exact for _, cells in self.rows for each in cells)
 
 
 def cell(value: Any, precision: Precision, *, exact_form: bool = True, **fields: Any) -> Cell:
@@ -111,8 +111,11 @@ def _digits(text: str) -> float:
 
 def grid(headings: Sequence[Any], rows: Sequence[tuple[Any, Sequence[Cell]]]) -> list[Block]:
     """Blocks of columns, as R wraps a wide table. A row may be shorter than the headings."""
-    padded = [[*cells, *[Cell()] * (len(headings) - len(cells))] for _, cells in rows]
-    columns = [aligned(column) for column in zip(*padded, strict=True)]
+    padded = [[*cells, *[BLANK] * (len(headings) - len(cells))] for _, cells in rows]
+    columns: list[Sequence[Cell]] = list(zip(*padded, strict=True))
+    is_stacked = any(each.exact for column in columns for each in column)
+    if not is_stacked:
+        columns = list(map(aligned, columns))
     room = SHEET - max(_heading_width(heading) for heading, _ in rows)
     widest = max(
         *map(_heading_width, headings),
@@ -128,6 +131,7 @@ def grid(headings: Sequence[Any], rows: Sequence[tuple[Any, Sequence[Cell]]]) ->
                 for i, (heading, cells) in enumerate(rows)
                 if len(cells) > first
             ],
+            is_stacked,
         )
         for first in range(0, len(headings), across)
     ]

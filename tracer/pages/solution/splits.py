@@ -77,20 +77,24 @@ class SplitView:
     def tables(self) -> Iterator[tuple[Move, list[Block]]]:
         """For each move, the averages of every object that has not left."""
         for move in self.split.moves():
-            gains = [self._gain(row, move) for row in move.rest]
-            precision, marks = self._telling(gains), dict.fromkeys(move.ties, "tied")
+            figures = [self._figures(row, move) for row in move.rest]
+            precision = self._telling([each[-1] for each in figures])
+            marks = dict.fromkeys(move.ties, "tied")
             rows = [
                 self._row(
-                    row, move, precision, "least" if row == move.mover else marks.get(row, "")
+                    row, each, precision, "least" if row == move.mover else marks.get(row, "")
                 )
-                for row in move.rest
+                for row, each in zip(move.rest, figures, strict=True)
             ]
             yield move, grid(_headings()[: len(rows[0][1])], rows)
 
     def movers(self) -> list[Block]:
         """For a large cluster, only the averages of the first objects to move, as each moved."""
         moves = zip(self.split.movers[:FIRST_MOVES], self.split.moves(), strict=False)
-        rows = [self._row(row, m, self.precision, "tied" if m.ties else "") for row, m in moves]
+        rows = [
+            self._row(row, self._figures(row, move), self.precision, "tied" if move.ties else "")
+            for row, move in moves
+        ]
         return grid(_headings()[: len(rows[-1][1])], rows)
 
     @property
@@ -118,8 +122,13 @@ class SplitView:
         average = self._splitter.average(row, group)
         return worked(name, total(terms) / len(others), average, self.precision)
 
-    def _gain(self, row: int, move: Move) -> Value:
-        return self._splitter.gain(row, move.rest, move.splinter)
+    def _figures(self, row: int, move: Move) -> list[Value]:
+        """d(x, R) and, once there is an S, d(x, S) and the difference. The last one decides."""
+        to_rest = self._splitter.average(row, move.rest)
+        if not move.splinter:
+            return [to_rest]
+        to_splinter = self._splitter.average(row, move.splinter)
+        return [to_rest, to_splinter, to_rest - to_splinter]
 
     def _telling(self, gains: list[Value]) -> Precision:
         """Fine enough that the greatest entry looks like no other, and not like 0."""
@@ -128,13 +137,10 @@ class SplitView:
         return self.precision.telling_apart(best, second).telling_apart(best, ZERO)
 
     def _row(
-        self, row: int, move: Move, precision: Precision, mark: str
+        self, row: int, figures: list[Value], precision: Precision, mark: str
     ) -> tuple[Formula, list[Cell]]:
-        """The last cell is the one that decides."""
-        groups = (move.rest, move.splinter) if move.splinter else ()
-        averages = (self._splitter.average(row, group) for group in groups)
-        cells = [cell(average, precision, exact_form=False) for average in averages]
-        decisive = cell(self._gain(row, move), precision, exact_form=False, mark=mark)
+        cells = [cell(average, precision, exact_form=False) for average in figures[:-1]]
+        decisive = cell(figures[-1], precision, exact_form=False, mark=mark)
         return self.names((row,)), [*cells, decisive]
 
 

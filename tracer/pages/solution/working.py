@@ -1,6 +1,7 @@
 """The merges of a worked solution, step by step, and how much of each is shown."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -47,7 +48,7 @@ class Working(Outcome):
         self.symbol = Notation(self.method.quantity.symbol)
         self.shows_distances = "distance" in self.method.quantity.scales_shown
         self.inverted = [step + 1 for step in hierarchy.inversions]
-        self._cells: dict[tuple[tuple[Cluster, Cluster], Precision], Cell] = {}
+        self._cells = defaultdict[Precision, dict[tuple[Cluster, Cluster], Cell]](dict)
 
     @property
     def trace(self) -> Trace:
@@ -161,10 +162,18 @@ class Working(Outcome):
             elif found := self.definitions.between(united, update.other, update.result):
                 yield [found]
 
+    @property
+    def confirms_all(self) -> bool:
+        """Past hand size a step has one check, unless every detail is asked for."""
+        return self.is_small or self.hierarchy.options.detail
+
+    def confirmed(self, step: Step) -> Sequence[Update]:
+        return step.merge.updates[: None if self.confirms_all else 1]
+
     def confirming_lines(self, step: Step) -> list[Formula]:
-        """The new distances again, in one line each."""
-        merge, between = step.merge, self.definitions.between
-        return [line for u in merge.updates if (line := between(merge.united, u.other, u.result))]
+        """Those new distances again, in one line each."""
+        united, between = step.merge.united, self.definitions.between
+        return [line for u in self.confirmed(step) if (line := between(united, u.other, u.result))]
 
     # The record
 
@@ -197,14 +206,13 @@ class Working(Outcome):
         return t(key, one=self.names.braced(pair.left), other=self.names.braced(pair.right))
 
     def _matrix(self, merge: Merge, before: Snapshot, precision: Precision) -> list[Block]:
-        marks = _marks(merge)
+        marks, cells = _marks(merge), self._cells[precision]
 
         def entry(i: int, j: int) -> Cell:
             pair = before.clusters[j], before.clusters[i]
-            if (pair, precision) not in self._cells:  # most entries stand for many steps
-                self._cells[pair, precision] = cell(before.rows[i][j], precision)
-            plain = self._cells[pair, precision]
-            return replace(plain, mark=marks[pair]) if pair in marks else plain
+            if pair not in cells:  # most entries stand for many steps
+                cells[pair] = cell(before.rows[i][j], precision)
+            return replace(cells[pair], mark=marks[pair]) if pair in marks else cells[pair]
 
         return triangle([self.names(cluster) for cluster in before.clusters], entry)
 
