@@ -19,6 +19,8 @@ def is_right(cells: Cells, right: Student) -> bool:
         attempts += [(step, places > shown) for step in _rounded_steps(right, places, False)]
     for count in range(max(digits, 3), digits + 3):
         attempts += [(step, True) for step in _rounded_steps(right, count, True)]
+    if shown > 2 and all(map(_is_as_in_a_key, cells.values())):
+        attempts += [(step, True) for step in _rounded_steps(right, 3, True, 2)]
     ranges = {
         half_up: {cell: _range(text, half_up) for cell, text in cells.items()}
         for half_up in (False, True)
@@ -27,6 +29,13 @@ def is_right(cells: Cells, right: Student) -> bool:
         step.leads_to(ranges[half_up], scale, set())
         for step, half_up in attempts
         for scale in scales(right.method)
+    )
+
+
+def _is_as_in_a_key(text: str) -> bool:
+    """With at most two decimals, or three significant digits."""
+    return len(text.partition(".")[2]) <= max(
+        2, 2 - Decimal(text).adjusted() if Decimal(text) else 2
     )
 
 
@@ -81,10 +90,12 @@ def _first_step(student: Student) -> Step:
 
 
 @lru_cache(maxsize=32)
-def _rounded_steps(right: Student, places: int, significant: bool) -> list[Step]:
+def _rounded_steps(
+    right: Student, places: int, significant: bool, fewest: int = -100
+) -> list[Step]:
     """The first matrix under each habit, but once for habits that come to the same work."""
     steps = {}
-    for habit in habits(right, places, significant):
+    for habit in habits(right, places, significant, fewest):
         step = _first_step(replace(right, habit=habit))
         centres = habit.centres and (habit.centres, habit.squares, *step.student.variables)
         steps[tuple(step.table.values()), habit.later, centres] = step

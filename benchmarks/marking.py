@@ -63,7 +63,11 @@ def answers(right: Student, rng: random.Random) -> Iterator[tuple[str, Cells]]:
 
     for _ in range(4):
         yield "none", written(on_some_scale())
-    for digits in ((rng.choice((1, 2, 3)), False), (2, False), (rng.choice((3, 4)), True)):
+    for digits in (
+        (rng.choice((1, 2, 3)), False),
+        (2, False),
+        rng.choice(((3, True), (4, True), (3, True, 2))),
+    ):
         habit = rng.choice(habits(right, *digits))
         yield "rounded", written(replace(on_some_scale(), habit=habit))
     for whole_merge in (False, True):

@@ -41,11 +41,12 @@ class Habit(NamedTuple):
     scores: str | None = None  # one of SCORES
     squares: str | None = None  # the "sum" of squared differences is rounded, or its "terms"
     centres: str | None = None  # rounded centres, "fresh" or "carried" on, replace the updates
+    fewest: int = -100  # decimals, beside a count of significant digits
 
     def decimals(self, value: Decimal, digits: int = 0) -> int:
         """Those that the value is written with, if it is to keep so many significant digits."""
         if self.significant:
-            return self.places - 1 - value.adjusted()
+            return max(self.fewest, self.places - 1 - value.adjusted())
         return max(self.places, digits - 1 - value.adjusted()) if digits else self.places
 
     def round(self, value: Decimal, digits: int = 0) -> Decimal:
@@ -210,10 +211,12 @@ def scales(method: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=32)
-def habits(right: Student, places: int, significant: bool = False) -> list[Habit]:
+def habits(
+    right: Student, places: int, significant: bool = False, fewest: int = -100
+) -> list[Habit]:
     method, euclidean = right.method, right.metric == "euclidean"
     tables = ["D", "D²", "S"] if method == "ward" else ["D", "S"] if method in SQUARING else ["S"]
-    plain = Habit(places, None, None, significant=significant)
+    plain = Habit(places, None, None, significant=significant, fewest=fewest)
     found = [plain._replace(later="S", as_given=True)]
     for i, first in enumerate(tables):
         found += [plain._replace(first=first, later=later) for later in (None, *tables[i:])]

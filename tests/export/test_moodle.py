@@ -181,7 +181,7 @@ def test_variants_share_a_category_and_only_the_feedback_has_the_tree(lang):
     for question in questions:
         assert question.pictures["questiontext"] == {}
         [picture] = question.pictures["generalfeedback"].values()
-        assert picture.startswith(b"\x89PNG")
+        assert picture.startswith(b"<svg ")
         assert r"\(" in question.solution
         assert not re.search("<(math|svg|style)|class=", question.text + question.solution)
         assert not re.search("分数や根号のまま|분수나 근호 그대로", question.text)

@@ -94,7 +94,7 @@ def test_work_that_is_rounded_along_the_way_is_right():
 def test_rounding_that_leads_to_another_tree_does_not_make_a_far_height_right():
     for paper in papers_of(seed=3, variants=3, standardize="columns"):
         for name, part in paper.parts.items():
-            if getattr(part, "by_rounding", None):
+            if getattr(part, "rounded", None):
                 for factor in (0.75, 1.2, 1.25, 1.3):
                     typed = f"{float(part.expected) * factor:.1f}"
                     if abs(float(typed) - float(part.expected)) > 0.19:

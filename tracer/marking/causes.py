@@ -10,7 +10,7 @@ from tracer.engine.trace import Trace, Union
 from tracer.marking.claims import Claims, Strictness
 from tracer.marking.explanations import NO_ROOT, Explanation, Mistake
 from tracer.marking.fitting import Fitting, first_of_each
-from tracer.marking.habits import to_decimals_used
+from tracer.marking.habits import places_used, to_decimals_used
 from tracer.marking.mistakes import mistakes_among
 from tracer.marking.neighbours import Neighbours
 from tracer.marking.rounded_work import RoundedWork
@@ -32,14 +32,14 @@ class Causes:
         options = hierarchy.options
         self.hierarchy, self.right, self.neighbours = hierarchy, right, Neighbours(hierarchy, right)
         self.own_scale, self.is_stated = options.scale, "scale" in options.given
-        self.is_strict = Strictness(options.digits, options.tolerance) != Strictness()
+        self.is_strict = bool(Strictness(options.digits, options.tolerance))
         self.possible = scales_of(hierarchy.method, options.data_format)
         self.fitting = Fitting(options.scale, options.data_format)
         usual = dict.fromkeys([options.scale, *self.fitting.scales(right)])
         self.accepted = [options.scale] if self.is_stated else list(usual)
         tables = (s.name for s in self.possible if s.tabled and s.in_books(right.method))
         self.tables = sorted(tables, key=lambda name: name != right.method.quantity.scale)
-        self.rounded_work = RoundedWork(hierarchy, right, self.possible, min(budget, SMALL_BUDGET))
+        self.rounded_work = RoundedWork(hierarchy, right, min(budget, SMALL_BUDGET))
 
     def of_form(self, claims: Claims) -> list[Explanation]:
         """The right tree, with fewer digits than were asked for, or on a scale that is refused."""
@@ -58,10 +58,10 @@ class Causes:
     def known(self, claims: Claims) -> list[Explanation]:
         """The named mistakes that give the answer."""
         if not claims.written:
-            return self.fitting.giving(mistakes_among(self.neighbours, *WITHOUT_NUMBERS), claims)[
-                :1
-            ]
-        found = self.fitting.giving(self._named, claims) or self._rounded_early(claims)
+            mistakes = mistakes_among(self.neighbours, *WITHOUT_NUMBERS)
+            return self.fitting.giving(mistakes, claims)[:1]
+        found = self._padded(claims) or self.fitting.giving(self._named, claims)
+        found = found or self._rounded_early(claims)
         return self._scale_before_rounding(found, claims)
 
     def unlisted(
@@ -93,7 +93,7 @@ class Causes:
 
     @cached_property
     def _unlisted(self) -> Unlisted:
-        return Unlisted(self.neighbours, self.fitting, self._named)
+        return Unlisted(self.neighbours, self.fitting, self._named, self.rounded_work.reach)
 
     def _accepted_for(self, claims: Claims) -> list[str]:
         return self.accepted if claims.entries else self.tables
@@ -112,6 +112,17 @@ class Causes:
             else e
             for e in found
         )
+
+    def _padded(self, claims: Claims) -> list[Explanation]:
+        """Right numbers that were rounded, and then filled up with zeros: 0.70 for 0.707."""
+        places = places_used(claims)
+        if all((written.decimals or 0) <= places for written in claims.written):
+            return []
+        held, facts = to_decimals_used(claims), {"places": places}
+        for scale in self._accepted_for(claims):
+            if branch_giving(self.right, held, scale, SMALL_BUDGET).path:
+                return [Explanation("early-rounding", scale, "heights", facts)]
+        return []
 
     def _rounded_early(self, claims: Claims) -> list[Explanation]:
         """Work that would pass as rounded, but for a teacher's `--digits` or `--tolerance`."""

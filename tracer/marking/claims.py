@@ -66,6 +66,10 @@ class Strictness:
     digits: int | None = None
     tolerance: Value | None = None
 
+    def __bool__(self) -> bool:
+        """Whether anything is demanded."""
+        return self.digits is not None or self.tolerance is not None
+
     def on_own_scale(self, cell: Written) -> Range:
         if self.tolerance is not None:
             return cell.value - self.tolerance, cell.value + self.tolerance

@@ -15,19 +15,23 @@ import numpy as np
 from tracer.dataset import Cells, Dataset
 from tracer.engine.definitions import BetweenCentres
 from tracer.engine.loop import Matrix, starting_matrix
+from tracer.engine.methods import Method
 from tracer.engine.scales import Scale
-from tracer.engine.trace import Merge, Pair
+from tracer.engine.trace import Merge, Pair, Square, Union
 from tracer.engine.tree import Cluster
 from tracer.exact import ONE, ZERO, Precision, Rational, Value, sqrt
-from tracer.formula import Operand, numeral
+from tracer.formula import Formula, numeral
 from tracer.marking.claims import SIGNIFICANT
 from tracer.marking.rounding import each_entry, each_update, table_roundings
 from tracer.metrics import Metric
 from tracer.prepare.standardizing import standardization
+from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
 
 Point = tuple[Value, ...]
 SquaredDistance = Callable[[Point, Point], Value]
+# By each cluster's first row: its centre as it is written, and as the next is worked from it.
+Placed = dict[int, tuple[Point, Point]]
 
 MOST_CELLS = 150  # of a table that is worked by hand
 
@@ -36,10 +40,38 @@ def rounded_coordinates(
     dataset: Dataset, metric: Metric, right: Replay, scales: Sequence[Scale], precision: Precision
 ) -> Iterator[Replay]:
     """The loop under each of these habits, but for those that round only the matrices."""
-    table, method = dataset.table, right.method
-    if table is None or table.cells.size > MOST_CELLS:
+    method, starts = right.method, [right.start]
+    roundings = table_roundings(method, scales, precision)
+    for start, points, squared_distance in _measurements(dataset, metric, method, precision):
+        rounded = cache(partial(each_entry, start))
+        if start not in starts:
+            starts.append(start)
+            yield replace(right, start=start)
+            for rounding in roundings:
+                yield replace(right, start=rounded(rounding), amend=each_update(rounding))
+        if squared_distance and isinstance(definition := method.definition, BetweenCentres):
+            ways = [
+                Centres(definition, points, for_coordinates(precision), carried, squared_distance)
+                for carried in (False, True)
+            ]
+            for rounding, centres in product([unchanged, *roundings], ways):
+                amend = each_update(rounding)
+                yield FromCentres(rounded(rounding), method, amend=amend, centres=centres)
+
+
+@lru_cache(maxsize=1 << 8)
+def rounded_starts(hierarchy: Hierarchy, precision: Precision) -> list[Square]:
+    """The first matrix, from standard scores or squares that were rounded."""
+    found = _measurements(hierarchy.dataset, hierarchy.metric, hierarchy.method, precision)
+    return [start for start, _, _ in found]
+
+
+def _measurements(
+    dataset: Dataset, metric: Metric, method: Method, precision: Precision
+) -> Iterator[tuple[Square, list[Point], SquaredDistance | None]]:
+    """Each first matrix, with the points that it is between and the way that it is measured."""
+    if (table := dataset.table) is None or table.cells.size > MOST_CELLS:
         return
-    roundings, starts = table_roundings(method, scales, precision), [right.start]
     scores = _rounded_scores(dataset, precision)
     for data in [table, *(replace(table, cells=cells, divisors=None) for cells in scores)]:
         points = list(map(tuple, data.cells))
@@ -48,23 +80,10 @@ def rounded_coordinates(
                 rows = [[squared_distance(p, q) for q in points[:i]] for i, p in enumerate(points)]
             else:
                 rows = metric.distances(data).cells.tolist()
-            start = starting_matrix(rows, metric.is_root, method)
-            rounded = cache(partial(each_entry, start))
-            if start not in starts:
-                starts.append(start)
-                yield replace(right, start=start)
-                for rounding in roundings:
-                    yield replace(right, start=rounded(rounding), amend=each_update(rounding))
-            if squared_distance and isinstance(method.definition, BetweenCentres):
-                for rounding, carried in product([_unchanged, *roundings], (False, True)):
-                    centres = Centres(
-                        method.definition, points, _coordinate(precision), carried, squared_distance
-                    )
-                    first, amend = rounded(rounding), each_update(rounding)
-                    yield FromCentres(first, method, amend=amend, centres=centres)
+            yield starting_matrix(rows, metric.is_root, method), points, squared_distance
 
 
-def _coordinate(precision: Precision) -> Precision:
+def for_coordinates(precision: Precision) -> Precision:
     """To two decimals a score of 0.057 is 0.06, though a distance that small keeps two digits."""
     return precision if precision.significant > SIGNIFICANT else Precision.of(precision.decimals)
 
@@ -77,7 +96,7 @@ def _rounded_scores(dataset: Dataset, precision: Precision) -> list[Cells]:
     shape = (-1, 1) if step.by == "rows" else (1, -1)
     means, variances = step.means.reshape(shape), step.variances.reshape(shape)
     root, rounded = _for_cells(sqrt), _for_cells(precision.round)
-    coordinates = _for_cells(_coordinate(precision).round)
+    coordinates = _for_cells(for_coordinates(precision).round)
     from_rounded_means = step.centred + means - coordinates(means)
     tables: list[Cells] = []
     for centred, deviations in (
@@ -101,16 +120,16 @@ def _squared_distances(
 ) -> Sequence[SquaredDistance | None]:
     """A sum of squares is exact, or rounded, or a sum of rounded terms. None is for no such sum."""
 
-    by, term = tuple(divisors or ()), _coordinate(precision)
+    by, term = tuple(divisors or ()), for_coordinates(precision)
 
     def exact(one: Point, other: Point) -> Value:
-        return _squares(one, other, by)[1]
+        return squares_between(one, other, by)[1]
 
     def rounded(one: Point, other: Point) -> Value:
         return precision.round(exact(one, other))
 
     def of_rounded_terms(one: Point, other: Point) -> Value:
-        terms, total = _squares(one, other, by)
+        terms, total = squares_between(one, other, by)
         if term.places(total) < precision.places(total):  # it would lose its second digit
             return precision.round(total)
         return sum(map(term.round, terms), ZERO)
@@ -121,14 +140,16 @@ def _squared_distances(
 
 
 @lru_cache(maxsize=1 << 10)  # every habit and precision starts from these
-def _squares(one: Point, other: Point, divisors: tuple[Rational, ...]) -> tuple[list[Value], Value]:
+def squares_between(
+    one: Point, other: Point, divisors: tuple[Rational, ...]
+) -> tuple[list[Value], Value]:
     """The terms of a squared distance, and their sum."""
     gaps = zip(one, other, divisors or [ONE] * len(one), strict=True)
     terms = [(x - y) * (x - y) / divisor for x, y, divisor in gaps]
     return terms, sum(terms, ZERO)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Centres:
     """How a student who works from the definition finds the centres, and measures between them."""
 
@@ -138,14 +159,35 @@ class Centres:
     carried: bool  # a new centre is worked from the two rounded ones, and not from the data
     squared_distance: SquaredDistance
 
-    def united(self, left: Cluster, right: Cluster, one: Point, other: Point) -> Point:
-        p, q = (1, 1) if self.definition.centre.halves else (len(left), len(right))
-        return tuple((x * p + y * q) / (p + q) for x, y in zip(one, other, strict=True))
+    def first(self) -> Placed:
+        return {row: (point, point) for row, point in enumerate(self.points)}
 
-    def working(self, pair: Pair, one: Point, other: Point) -> Value:
-        sizes = numeral(len(pair.left)), numeral(len(pair.right))
-        square = Operand(self.squared_distance(one, other))
-        return self.definition.expression(*sizes, square).evaluated()
+    def after(self, placed: Placed, left: Cluster, right: Cluster) -> Placed:
+        """They are kept from merge to merge, since a midpoint depends on the order of those."""
+        p, q = (1, 1) if self.definition.centre.halves else (len(left), len(right))
+        both = zip(placed[left[0]][1], placed[right[0]][1], strict=True)
+        centre = tuple((x * p + y * q) / (p + q) for x, y in both)
+        written = tuple(map(self.precision.round, centre))
+        return placed | {left[0]: (written, written if self.carried else centre)}
+
+    def between(self, placed: Placed, left: Cluster, right: Cluster) -> Value:
+        square = self.squared_distance(placed[left[0]][0], placed[right[0]][0])
+        return _weight(self.definition.expression, len(left), len(right)) * square
+
+
+@lru_cache(maxsize=1 << 10)
+def _weight(expression: Callable[..., Formula], *sizes: int) -> Value:
+    """What a definition multiplies the squared distance between two centres by."""
+    return expression(*map(numeral, sizes), numeral(1)).evaluated()
+
+
+@lru_cache(maxsize=2)  # the habits that round the matrices come one after another
+def _merges(centres: Centres, unions: tuple[Union, ...]) -> list[Pair]:
+    placed, merges = centres.first(), []
+    for union in unions:
+        merges.append(Pair(*union, centres.between(placed, *union)))
+        placed = centres.after(placed, *union)
+    return merges
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -157,33 +199,31 @@ class FromCentres(Replay):
     def matrix(self) -> Matrix:
         return _MatrixOfCentres(self)
 
+    def values(self, unions: Sequence[Union]) -> Iterator[Value]:
+        """Of these merges, without the other entries."""
+        for pair in _merges(self.centres, tuple(unions)):
+            if len(pair.left + pair.right) == 2:
+                yield self.start[pair.right[0]][pair.left[0]]
+            else:
+                yield self.amend(pair) if self.amend else pair.value
+
 
 class _MatrixOfCentres(Matrix):
-    """It keeps its own centres, since a midpoint depends on the order of the merges."""
-
     def __init__(self, replay: FromCentres) -> None:
         super().__init__(replay.start, replay.method, replay.amend)
-        self._centres = replay.centres
-        self._written = dict(enumerate(replay.centres.points))  # by each cluster's first row
-        self._kept = dict(self._written)  # what the next centre is worked from
+        self._centres, self._placed = replay.centres, replay.centres.first()
 
     def merge(self, pair: Pair) -> Merge:
-        (left, right, _), centres = pair, self._centres
-        centre = centres.united(left, right, self._kept[left[0]], self._kept[right[0]])
-        written = tuple(map(centres.precision.round, centre))
-        # New dictionaries, because a copy of the matrix shares the old ones.
-        self._written = self._written | {left[0]: written}
-        self._kept = self._kept | {left[0]: written if centres.carried else centre}
+        self._placed = self._centres.after(self._placed, pair.left, pair.right)
         return super().merge(pair)
 
     def _enter(self, pair: Pair) -> None:
-        one, other = self._written[pair.left[0]], self._written[pair.right[0]]
-        super()._enter(pair._replace(value=self._centres.working(pair, one, other)))
+        super()._enter(pair._replace(value=self._centres.between(self._placed, *pair[:2])))
 
 
 def _for_cells(change: Callable[[Any], Value]) -> Callable[[Cells], Cells]:
     return np.vectorize(change, otypes=[object])
 
 
-def _unchanged(value: Value) -> Value:
+def unchanged(value: Value) -> Value:
     return value

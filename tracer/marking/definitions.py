@@ -74,11 +74,14 @@ class Defined(Replay):
 
     def matrix(self) -> Matrix:
         def entry(pair: Pair) -> Value:
-            if not (self.keeps_start and len(pair.left + pair.right) == 2):
+            if self.defines(pair.left, pair.right):
                 pair = pair._replace(value=kept(self.between(pair.left, pair.right)))
             return self.amend(pair) if self.amend else pair.value
 
         return Matrix(self.start, self.method, entry)
+
+    def defines(self, one: Cluster, other: Cluster) -> bool:
+        return not (self.keeps_start and len(one + other) == 2)
 
     def between(self, one: Cluster, other: Cluster) -> float:
         formula = self.definition(self._objects, one, other)
@@ -244,7 +247,7 @@ _shared = lru_cache(maxsize=16)(Objects)  # by the many replays that start from 
 
 
 def _lines(replay: Defined, right: Formula | None, trace: Trace, union: Union) -> Lines | None:
-    if replay.keeps_start and len(union[0] + union[1]) == 2:
+    if not replay.defines(*union):
         return None
     objects = _objects(trace.start, trace.method)
     values: dict[Formula, Formula] = {

@@ -5,15 +5,23 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tracer.dataset import Dataset, Floats
-from tracer.engine.trace import Trace, Union
+from tracer.engine.trace import Pair, Trace, Union
+from tracer.exact import Value
 from tracer.formula import Formula
 from tracer.formula.tree import Equation
-from tracer.marking.slips import Slip
 from tracer.metrics import Metric
 from tracer.ties.branches import Replay
 from tracer.wording import Message
 
 NO_ROOT = "no-root"  # a topic that two causes share
+
+
+@dataclass(frozen=True, eq=False)
+class Slip:
+    entry: Pair  # with the value that it should have had
+    value: Value  # a value, on the working scale, that gives the answer
+    own: Trace  # the student's merges with the right arithmetic
+    trace: Trace  # the working with the slip
 
 
 class Lines(NamedTuple):
@@ -62,8 +70,8 @@ class Mistake(NamedTuple):
 
     def explanation(self, scale: str, trace: Trace | None) -> "Explanation":
         own = self.variant
-        words = own.wording, own.facts, trace, None, own.topic, own.details
-        return Explanation(self.cause, scale, *words, own.formulas, own.lines)
+        words = own.wording, own.facts, own.topic, own.details, own.formulas, own.lines
+        return Explanation(self.cause, scale, *words, trace=trace)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,12 +80,12 @@ class Explanation:
     scale: str
     wording: str = "found"
     facts: Mapping[str, Any] = field(default_factory=dict)
-    trace: Trace | None = None  # the student's likely working, if it differs from the right one
-    slip: Slip | None = None
     topic: str | None = None
     details: tuple[Message, ...] = ()
     formulas: Formulas | None = None
     lines: Reckoning | None = None
+    trace: Trace | None = None  # the student's likely working, if it differs from the right one
+    slip: Slip | None = None
     besides: tuple["Explanation", ...] = ()  # without which this one does not give the answer
 
     @property

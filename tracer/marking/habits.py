@@ -1,6 +1,6 @@
 """The habits of rounding that may come on top of a mistake, or be the mistake."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -39,20 +39,20 @@ class Habits:
         self._workings, self._coordinates = cache(self._of_matrices), cache(self._of_coordinates)
 
     def on(
-        self, variant: Variant, claims: Claims, coarsest: int = 1
+        self, variant: Variant, claims: Claims, every: Sequence[int]
     ) -> Iterator[tuple[Replay, Claims, Explanation]]:
-        """Each replay with the claims that it is held against, and the words for its habit."""
+        """Each replay with the claims that it is held against, and the words for its habit.
+
+        The work is carried to each of `every` number of decimal places.
+        """
 
         def habit(wording: str, places: int) -> Explanation:
             return Explanation("early-rounding", "", wording, {"places": places})
 
-        replay, shown = variant.replay, _places(claims)
-        # 7.80 and 11.30 are heights to one decimal, in a form that has two.
-        as_rounded = claims.under(_to_places(shown, fair))
-        as_cut = claims.under(_to_places(shown, cut_off))
+        replay, shown = variant.replay, places_used(claims)
+        as_rounded, as_cut = to_decimals_used(claims), claims.under(_cut_to(shown))
         yield replay, as_rounded, habit("heights", shown)
         yield replay, as_cut, habit("cut", shown)
-        every = dict.fromkeys([shown, *range(2, coarsest - 1, -1)])
         for places in every:
             for own in self._workings(variant, Precision.of(places)):
                 yield own, as_rounded, habit("always" if own.amend else "found", places)
@@ -81,21 +81,23 @@ def decimals_used(written: Written) -> int:
 
 def to_decimals_used(claims: Claims) -> Claims:
     """However few digits that leaves: 0.70 among heights to one decimal may be 0.74."""
-    return claims.under(_all_to(_places(claims)))
+    return claims.under(_rounded_to(places_used(claims)))
 
 
-def _places(claims: Claims) -> int:
+def places_used(claims: Claims) -> int:
     """Whole numbers may be so by chance, so they count as one decimal."""
     return max([1, *(decimals_used(w) for w in claims.written if w.decimals is not None)])
 
 
 @cache
-def _to_places(places: int, rule: Tolerance) -> Tolerance:
-    return lambda cell: rule(replace(cell, decimals=cell.decimals and min(cell.decimals, places)))
+def _rounded_to(places: int) -> Tolerance:
+    def rule(cell: Written) -> Range:
+        is_shorter = cell.decimals is None or cell.decimals < places
+        return fair(cell) if is_shorter else as_written(replace(cell, decimals=places))
+
+    return rule
 
 
 @cache
-def _all_to(places: int) -> Tolerance:
-    return lambda cell: as_written(
-        cell if cell.decimals is None else replace(cell, decimals=places)
-    )
+def _cut_to(places: int) -> Tolerance:
+    return lambda w: cut_off(replace(w, decimals=w.decimals and min(w.decimals, places)))

@@ -87,7 +87,7 @@ class Marker:
         written = claims_of(blank.answer, self.hierarchy)
         own = written.under(self.strictness.on_own_scale, exact=True)
         other = own
-        if self.strictness != Strictness():
+        if self.strictness:
             other = written.under(self.strictness.on_other_scale, exact=True)
         accepted = self.causes.tables if isinstance(own, WorkingClaims) else self.causes.accepted
         # Similarities have the unit of the distances, so the same demands suit them.
@@ -104,7 +104,7 @@ class Marker:
                 branch = trace_of(self.right, path)
                 return replace(blank, verdict="correct", marked_on=scale, branch=branch)
             decided = decided and complete
-        if self.strictness == Strictness() and (rounded := self._as_rounded(blank, own, accepted)):
+        if not self.strictness and (rounded := self._as_rounded(blank, own, accepted)):
             return rounded
         claims = written.under(self.strictness.for_diagnosis)
         if not (decided or asymmetric or all(self._disproof(claims, scale) for scale in strict)):

@@ -7,6 +7,7 @@ student's own merges, and only those that come near the answer are replayed.
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, product
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from tracer.dataset import Floats, Observations
 from tracer.engine.scales import SCALES, scale_named
 from tracer.engine.trace import Trace
 from tracer.exact import decimal, parse_number
+from tracer.marking.along import Entry, updated, values_along
 from tracer.marking.claims import Claims
 from tracer.marking.distances import Measure
 from tracer.marking.edits import number
@@ -82,18 +84,16 @@ def _misses(distances: Floats, measure: Measure, own: Trace, claims: Claims, sca
     """For each table, how far its worst height is from the answer's; 1 is the end of the range."""
     method, on = own.method, scale_named(scale)
     first = SCALES["distance"].value(distances, method)
-    entries = {frozenset(p): s for *p, s in zip(measure.earlier, measure.later, first, strict=True)}
+    entries: dict[tuple[int, ...], Floats] = {
+        (a, b): s for a, b, s in zip(measure.earlier, measure.later, first, strict=True)
+    }
+
+    def work(entry: Entry, *known: Floats) -> Any:
+        return updated(method, entry, *known) if known else entries[entry.union[0] + entry.union[1]]
+
     misses, earlier = np.zeros(distances.shape[1]), 0
-    for merge in own.merges:
-        p, q = merge.left[0], merge.right[0]
-        pq, (low, high) = entries[frozenset((p, q))], claims.span(merge.left, merge.right)
-        height = on.height(pq, method, earlier)
-        misses, earlier = (
-            np.maximum(misses, abs(2 * height - low - high) / (high - low)),
-            earlier + pq,
-        )
-        for other, coefficients, *_ in merge.updates:
-            pr, qr = (entries[frozenset((row, other[0]))] for row in (p, q))
-            terms = zip(coefficients, (pr, qr, pq, abs(pr - qr)), strict=True)
-            entries[frozenset((p, other[0]))] = sum(float(c) * term for c, term in terms)
+    for union, value in zip(own.unions, values_along(own.unions, work), strict=True):
+        (low, high), height = claims.span(*union), on.height(value, method, earlier)
+        misses = np.maximum(misses, abs(2 * height - low - high) / (high - low))
+        earlier = earlier + value
     return misses

@@ -12,11 +12,11 @@ from functools import partial
 from tracer.engine.loop import Matrix
 from tracer.engine.scales import scales_of
 from tracer.engine.trace import Pair
-from tracer.exact import ONE, Precision, round_significant
+from tracer.exact import ONE, Precision
 from tracer.marking.distances import first_matrix_variants, measuring
 from tracer.marking.explanations import NO_ROOT, Mistake, Variant
 from tracer.marking.neighbours import Neighbours, Setting
-from tracer.marking.rounding import MOST_BY_HAND, each_entry, rounded_workings
+from tracer.marking.rounding import MOST_BY_HAND, each_entry, rootable, rounded_workings
 from tracer.marking.updates import update_mistakes
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
@@ -32,8 +32,8 @@ def unsquared(problem: Neighbours) -> Variants:
     if method.squares:
         plain = each_entry(right.start, method.distance)
         yield Variant(replace(right, start=plain, method=method.unsquared()))
-        # The root may still be taken at the end, and the root of a root cannot be exact.
-        start = each_entry(plain, lambda d: method.working(round_significant(d, 15), squared=True))
+        # The root may still be taken at the end.
+        start = each_entry(plain, lambda d: method.working(rootable(d), squared=True))
         yield Variant(replace(right, start=start), "rooted")
 
 

@@ -7,13 +7,13 @@ are then either kept exact, as in a calculator's memory, or rounded each time th
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from tracer.engine.loop import Amendment
 from tracer.engine.methods import Method
 from tracer.engine.scales import Scale
 from tracer.engine.trace import Square
-from tracer.exact import Precision, Value
+from tracer.exact import Precision, Rational, Value, rational, round_significant
 from tracer.ties.branches import Replay
 
 Rounding = Callable[[Value], Value]  # of a working value
@@ -58,7 +58,14 @@ def table_roundings(
         return working
 
     tables = (scale for scale in scales if scale.tabled and scale.in_books(method))
-    return [partial(rounded, table) for table in tables]
+    roundings: list[Rounding] = [partial(rounded, table) for table in tables]
+    # The habits of a method that squares round the same few rationals again and again.
+    return list(map(cache, roundings)) if method.squares else roundings
+
+
+def rootable(value: Value) -> Rational:
+    """Itself, or 15 digits of it if it holds a root: the root of a root has no exact form."""
+    return rational(value) or round_significant(value, 15)
 
 
 def each_entry(square: Square, change: Callable[[Value], Value]) -> Square:

@@ -5,24 +5,19 @@ each height is linear in it, and each cell narrows its range. A replay then chec
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate, compress
 from math import floor, inf, isfinite, log10
+from operator import sub
 
 from tracer.engine.scales import Scale, scale_named
 from tracer.engine.trace import Pair, Trace, Union
 from tracer.exact import Rational, Value, approximate, round_to
+from tracer.marking.along import estimates
 from tracer.marking.claims import Claims, Span
+from tracer.marking.explanations import Slip
 from tracer.marking.search import SMALL_BUDGET, branch_giving, trace_of
 from tracer.ties.branches import Replay
-
-
-@dataclass(frozen=True, eq=False)
-class Slip:
-    entry: Pair  # with the value that it should have had
-    value: Value  # a value, on the working scale, that gives the answer
-    own: Trace  # the student's merges with the right arithmetic
-    trace: Trace  # the working with the slip
 
 
 def find_slip(
@@ -60,11 +55,8 @@ def _range(right: Replay, claims: Claims, scale: str, own: Trace, entry: Pair) -
         # A minimum or a maximum is not linear, but then the entry's own cell shows the value.
         joins = (merge.pair.unites(entry.left[0], entry.right[0]) for merge in own.merges)
         return next(compress(spans, joins), (inf, 0))
-    nudged = with_entry(right, entry[:2], entry.value + 1).through(unions)
     values = [approximate(merge.value) for merge in own.merges]
-    slopes = [
-        approximate(a.value - b.value) for a, b in zip(nudged.merges, own.merges, strict=True)
-    ]
+    slopes = list(map(sub, estimates(right, unions, raised=entry[:2]), estimates(right, unions)))
     if on.running:
         values, slopes = list(accumulate(values)), list(accumulate(slopes))
     true, low, high = approximate(entry.value), 0.0, inf

@@ -7,30 +7,31 @@ before a plain slip, a later stage has to account for more wrong digits.
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, product
 
 import numpy as np
 
 from tracer.engine.scales import scale_named
 from tracer.engine.trace import Trace
-from tracer.exact import approximate
+from tracer.exact import Precision
+from tracer.marking.along import comes_near, estimates
 from tracer.marking.claims import Claims, block
 from tracer.marking.definitions import definition_mistakes
 from tracer.marking.diagnosis import Diagnosis
 from tracer.marking.distances import distance_mistakes, measure_of
 from tracer.marking.explanations import Explanation, Mistake, Variant
 from tracer.marking.fitting import Fitting, fills, first_of_each, heights_of
-from tracer.marking.habits import Habits, decimals_used, loosely
+from tracer.marking.habits import Habits, decimals_used, loosely, places_used
 from tracer.marking.heights import height_mistakes
 from tracer.marking.merges import MergeClaims
 from tracer.marking.miscopies import Miscopies
 from tracer.marking.misreadings import data_mistakes, label_mistakes
 from tracer.marking.mistakes import neighbouring
 from tracer.marking.neighbours import Neighbours
+from tracer.marking.reach import Reach
 from tracer.marking.rebuilding import resolutions
 from tracer.marking.rounded_work import significant_digits
-from tracer.marking.screening import Screen
 from tracer.marking.search import longest_branch, trace_of
 from tracer.marking.updates import method_changes, update_mistakes
 from tracer.reading.answers import Written
@@ -46,12 +47,14 @@ _OVERLOOKED = Explanation("wrong-pair", "")
 class Unlisted:
     """The unlisted mistakes of one problem. It keeps the replays that it has made."""
 
-    def __init__(self, problem: Neighbours, fitting: Fitting, named: Iterable[Mistake]) -> None:
+    def __init__(
+        self, problem: Neighbours, fitting: Fitting, named: Iterable[Mistake], reach: Reach
+    ) -> None:
         hierarchy, right = problem.hierarchy, problem.right
         self.problem, self.fitting, measure = problem, fitting, measure_of(hierarchy)
         self.named = [mistake for mistake in named if mistake.cause != "early-rounding"]
         self.none = Mistake("", Variant(right, source=(hierarchy.dataset, hierarchy.metric)))
-        self.habits, self._screens = Habits(fitting.data_format), dict[object, Screen]()
+        self.habits, self.reach = Habits(fitting.data_format), reach
         self.miscopies = measure and Miscopies(hierarchy, measure, right)
         # Of those that give the same numbers, the one that is the easiest to follow is first.
         self.edited = [
@@ -83,9 +86,6 @@ class Unlisted:
             found = search.with_rounding() or search.two_mistakes()
         return first_of_each([*found, *plain] if digits >= FEW_DIGITS else [*plain, *found])
 
-    def screen(self, tree: Trace) -> Screen:
-        return self._screens.setdefault(tuple(tree.unions), Screen(tree))
-
 
 class _Search:
     """For one answer. A mistake is worth rounding only if it comes near the answer without."""
@@ -93,6 +93,7 @@ class _Search:
     def __init__(self, every: Unlisted, claims: Claims, own: Trace | None, scale: str) -> None:
         self.every, self.fitting, self.right = every, every.fitting, every.problem.right
         self.claims, self.loose, self.own, self.scale = claims, claims.under(loosely), own, scale
+        self.places = list(dict.fromkeys([places_used(claims), 2, 1]))  # that work is rounded to
         self.trees = [own] if own else []
         self.is_no_tree = bool(claims.entries) and not (own or claims.blank(len(self.right.start)))
         is_level = own and len({claims.span(*union) for union in own.unions}) < len(own.merges)
@@ -115,8 +116,8 @@ class _Search:
     def rounded(self, mistakes: Sequence[Mistake], own: Trace | None = None) -> list[Explanation]:
         """The first that gives the answer with a habit of rounding; with `own`, along that tree."""
         for mistake in mistakes:
-            coarsest = 1 if mistake.cause else 0
-            for replay, held, habit in self.every.habits.on(mistake.variant, self.claims, coarsest):
+            places = self.places if mistake.cause else self._places_for_right_work(own)
+            for replay, held, habit in self.every.habits.on(mistake.variant, self.claims, places):
                 if found := self.fitting.fit(mistake, _along(replay, own), held):
                     alone = replace(habit, scale=found.scale, trace=found.trace)
                     return [replace(found, besides=(habit,)) if mistake.cause else alone]
@@ -125,11 +126,9 @@ class _Search:
     def with_rounding(self) -> list[Explanation]:
         if found := self.rounded(self._unlike(self.named)):
             return found
-        for tree in self.trees:
-            if found_alone := self.fitting.fit(
-                self.every.none, _along(self.right, tree), self.claims
-            ):
-                return [replace(_OVERLOOKED, scale=found_alone.scale)]
+        for tree in (tree for tree in self.trees if _overlooks(tree)):
+            if alone := self.fitting.fit(self.every.none, _along(self.right, tree), self.claims):
+                return [replace(_OVERLOOKED, scale=alone.scale)]
             for habit in self.rounded([self.every.none], tree):
                 return [replace(_OVERLOOKED, scale=habit.scale, besides=(habit,))]
         slip, digits = next(self._rounded_slips(), (None, MANY_DIGITS))
@@ -152,6 +151,13 @@ class _Search:
                 if mistake.variant.filling is None and self._shows(mistake, found.scale, tree):
                     return [_besides(found, _OVERLOOKED)]
         return list(filter(None, map(self._with_slip, self.every.named)))[:1]
+
+    def _places_for_right_work(self, own: Trace | None) -> list[int]:
+        """Those at which rounding can take it as far as the answer. Whole numbers are tried too."""
+        reach, scales = self.every.reach, self.fitting.scales(self.right)
+        covers = partial(reach.covers_along, own) if own else reach.covers
+        every = (*self.places, 0)
+        return [p for p in every if any(covers(self.loose, s, Precision.of(p)) for s in scales)]
 
     def _with_slip(self, mistake: Mistake) -> Explanation | None:
         replay = mistake.variant.replay
@@ -180,8 +186,13 @@ class _Search:
 
     def _rounded_slips(self) -> Iterator[tuple[Explanation, int]]:
         """Each with the digits that it takes a slip to account for."""
-        habits = self.every.habits.on(self.every.none.variant, self.claims)
-        for replay, held, habit in habits if self.claims.entries else ():
+        if not self.claims.entries:
+            return
+        roughly = Diagnosis(self.right, self.scale, self.loose, self.loose)
+        if roughly.wrong and not roughly.slip():
+            return
+        habits = self.every.habits.on(self.every.none.variant, self.claims, self.places)
+        for replay, held, habit in habits:
             if habit.wording not in ("cut", "along"):
                 diagnosis = Diagnosis(replay, self.scale, held, held)
                 if diagnosis.wrong and (slip := diagnosis.slip()):
@@ -190,15 +201,15 @@ class _Search:
     def _near(self, mistakes: Iterable[Mistake]) -> list[Mistake]:
         """Those that nearly give the student's heights, whichever pairs they would merge."""
 
-        screens = list(map(self.every.screen, self.trees))
+        trees = [tuple(tree.unions) for tree in self.trees]
 
         def is_near(mistake: Mistake) -> bool:
             replay = mistake.variant.replay
-            if not screens:
+            if not trees:
                 return bool(self.fitting.fit(mistake, replay, self.loose))
             likely = self.fitting.own_scale, self.scale, replay.method.quantity.scale
             scales = (scale for scale in self.fitting.scales(replay) if scale in likely)
-            return any(s.passes(replay, self.loose, scale) for scale in scales for s in screens)
+            return any(comes_near(replay, tree, self.loose, s) for s in scales for tree in trees)
 
         return list(filter(is_near, mistakes))
 
@@ -217,9 +228,9 @@ class _Search:
         """A mistake that changes no height, or changes them as another does, explains nothing."""
 
         def effect(mistake: Mistake) -> object:
-            merges = _along(mistake.variant.replay, self.own).trace().merges
-            values = np.array([approximate(merge.value) for merge in merges], np.float32)
-            return values.tobytes(), mistake.variant.filling
+            replay = mistake.variant.replay
+            values = estimates(replay, (self.own or replay.trace()).unions)
+            return np.fromiter(values, np.float32).tobytes(), mistake.variant.filling
 
         first = {effect(self.every.none): self.every.none}
         for mistake in mistakes:
@@ -241,6 +252,12 @@ def digits_in(numbers: Iterable[Written]) -> int:
 
 def _besides(found: Explanation, other: Explanation) -> Explanation:
     return replace(found, besides=(other, *found.besides))
+
+
+def _overlooks(tree: Trace) -> bool:
+    """Whether some merge of it is not of a nearest pair."""
+    steps = enumerate(tree.merges)
+    return any(pair.value < m.value for step, m in steps for pair in tree.before(step).pairs())
 
 
 def _along(replay: Replay, own: Trace | None) -> Replay:

@@ -8,20 +8,19 @@ from itertools import combinations
 from typing import Self
 
 from tracer.engine.scales import SCALES
-from tracer.exact import Precision, Value, round_significant, sqrt
+from tracer.exact import Precision, Value, sqrt
 from tracer.formula import Notation
 from tracer.formula.tree import Applied, Label
-from tracer.marking.claims import fair
-from tracer.marking.coordinates import rounded_coordinates
+from tracer.marking.coordinates import rounded_starts
+from tracer.marking.rounded_work import RoundedResults
+from tracer.marking.rounding import rootable
 from tracer.metrics import EUCLIDEAN, MANHATTAN
 from tracer.questions.chance import Chance
 from tracer.questions.marks import Mark, Work
 from tracer.questions.mistaken import told_apart
 from tracer.questions.parts import NumberPart, number_in
 from tracer.questions.question import Question, Unsuited
-from tracer.reading.answers import Written
 from tracer.results.hierarchy import Hierarchy
-from tracer.ties.branches import Replay
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +56,7 @@ class DistanceBetween(Question):
         names = (Label(self.hierarchy.labels[row]) for row in self.pair)
         prompt = Applied(Notation("d^2" if options.is_in_squares else "d"), *names)
         part = NumberPart.of("distance", prompt, self.expected, options)
-        yield replace(part, wrong=self._wrong, by_rounding=self._by_rounding, rounded=self._rounded)
+        yield replace(part, wrong=self._wrong, rounded=RoundedResults(self._rounded))
 
     def mark(self, texts: Sequence[str], work: Work) -> Iterator[Mark]:
         [text], (a, b), own = texts, self.pair, self.hierarchy
@@ -81,26 +80,14 @@ class DistanceBetween(Question):
         if data.divisors:
             raw = own.metric.between(replace(data, divisors=None), a, b)
             is_root = own.metric.is_root and not own.options.is_in_squares
-            wrong.append((_root(raw) if is_root else raw, "other-standardization"))
+            wrong.append((sqrt(rootable(raw)) if is_root else raw, "other-standardization"))
         elif len(data.variables) > 1 and not own.metric.takes_yes_no:
             for metric in (metric for metric in (EUCLIDEAN, MANHATTAN) if metric is not own.metric):
                 value = metric.between(data, a, b)
-                wrong.append((_root(value) if metric.is_root else value, "other-metric"))
+                wrong.append((sqrt(rootable(value)) if metric.is_root else value, "other-metric"))
         return wrong
 
-    def _by_rounding(self, cell: Written) -> bool:
-        (low, high), shown = fair(cell), max(cell.decimals or 0, 1)
-        precisions = map(Precision.of, range(shown, shown + 3))
-        return any(low <= x <= high for precision in precisions for x in self._rounded(precision))
-
     def _rounded(self, precision: Precision) -> Iterator[Value]:
-        """Standard scores may be rounded before they are subtracted."""
         own, (a, b) = self.hierarchy, self.pair
-        if own.options.standardize != "none":
-            scale, source = SCALES[own.options.usual_scale], (own.dataset, own.metric)
-            for replay in rounded_coordinates(*source, Replay.of(own), (), precision):
-                yield scale.height(replay.start[b][a], own.method)
-
-
-def _root(square: Value) -> Value:
-    return sqrt(round_significant(square, 15))
+        scale = SCALES[own.options.usual_scale]
+        return (scale.height(start[b][a], own.method) for start in rounded_starts(own, precision))

@@ -8,8 +8,9 @@ import numpy as np
 from tracer.engine.scales import SCALES
 from tracer.engine.trace import Update
 from tracer.engine.tree import Cluster
-from tracer.exact import Rational, Value, rational, round_significant, round_to
+from tracer.exact import Rational, Value, rational, round_to
 from tracer.formula import Formula, Notation
+from tracer.marking.rounding import rootable
 from tracer.options import Options
 from tracer.questions.chance import Chance
 from tracer.questions.choices import WRONG_CHOICES, Choice
@@ -57,8 +58,8 @@ class Distractors:
     def _scaled(self, working: Value) -> Value:
         if self.scale is None or working <= 0:  # a mistake may leave no root to take
             return working
-        if rational(working) is None and self._method.squares:
-            working = round_significant(working, 15)
+        if self._method.squares:
+            working = rootable(working)
         height: Value = SCALES[self.scale].heights(np.array([working], object), self._method)[0]
         return height
 
@@ -94,7 +95,7 @@ class Distractors:
                 if self._in_squares and not used.squares:  # it then ran on the squares themselves
                     distance = method.distance(result / (method.divisor or 1))
                 if method.squares and rational(distance * distance) is None:
-                    distance = round_significant(distance, 15)
+                    distance = rootable(distance)
                 value = self._scaled(method.working(distance))
                 yield Choice(value, mistake.cause, mistake.explanation)
         scales = (method.quantity.scale, *(("distance", "squared") if method.squares else ()))

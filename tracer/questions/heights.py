@@ -4,18 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
-from itertools import accumulate
+from itertools import accumulate, islice
 
 import numpy as np
 
-from tracer.engine.scales import SCALES, scales_of
+from tracer.engine.scales import SCALES
 from tracer.engine.trace import Trace
-from tracer.exact import ZERO, Precision, Value, rational, round_significant
-from tracer.marking.claims import Claims, block, fair
-from tracer.marking.rounded_work import RoundedWork
-from tracer.marking.search import SMALL_BUDGET
+from tracer.exact import ZERO, Precision, Value, approximate
+from tracer.marking.along import exact_values
+from tracer.marking.claims import Span
+from tracer.marking.rounded_work import RoundedResults, RoundedWork
+from tracer.marking.rounding import rootable
 from tracer.questions.parts import NumberPart, Prompt
-from tracer.reading.answers import Written
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
 
@@ -27,10 +27,9 @@ class Heights:
 
     def part(self, id: str, prompt: Prompt, step: int) -> NumberPart:
         """For the merge at this step, from 0."""
-        hierarchy = self.hierarchy
-        part = NumberPart.of(id, prompt, self._right[step], hierarchy.options)
-        by_rounding, rounded = partial(self._by_rounding, step), partial(self._rounded, step)
-        return replace(part, by_rounding=by_rounding, rounded=rounded)
+        part = NumberPart.of(id, prompt, self._right[step], self.hierarchy.options)
+        rounded = RoundedResults(partial(self._rounded, step), bounds=partial(self._bounds, step))
+        return replace(part, rounded=rounded)
 
     def height(self, value: Value, earlier: Value = ZERO) -> Value | None:
         """Of a merge with this value, after merges whose values add up to `earlier`."""
@@ -40,7 +39,7 @@ class Heights:
         """The inverse of `height`."""
         scale = SCALES[self.scale]
         value = self._converted(
-            scale.value, _rational(height) if scale.square_of else height, earlier
+            scale.value, rootable(height) if scale.square_of else height, earlier
         )
         return value and self._rootable(value)
 
@@ -48,7 +47,7 @@ class Heights:
         """The heights of other work on the problem; none if its values leave no root to take."""
         own = SCALES[self.scale]
         scale = own if own.suits(trace.method) else SCALES["distance"]
-        values = np.array([round_significant(merge.value, 15) for merge in trace.merges], object)
+        values = np.array([rootable(merge.value) for merge in trace.merges], object)
         return list(scale.heights(values, trace.method)) if min(values) > 0 else []
 
     def _converted(self, convert: Callable[..., Value], x: Value, earlier: Value) -> Value | None:
@@ -58,30 +57,25 @@ class Heights:
         return None
 
     def _rootable(self, value: Value) -> Value:
-        return _rational(value) if self.hierarchy.method.squares else value
+        return rootable(value) if self.hierarchy.method.squares else value
 
-    def _by_rounding(self, step: int, cell: Written) -> bool:
+    def _rounded(self, step: int, precision: Precision) -> set[float]:
         """Along the right merges only: one height of another tree may be any number at all."""
-        cells = block(*self.hierarchy.unions[step])
-        attempts = self._rounded_work.attempts(
-            Claims(dict.fromkeys(cells, (cell,)), fair), self.scale
-        )
-        return any(
-            held.admits(cells[0], height)
-            for precision, held in attempts
-            for height in self._rounded(step, precision)
-        )
+        return {heights[step] for heights in self._rounded_heights(precision)}
 
-    def _rounded(self, step: int, precision: Precision) -> list[float]:
-        return [heights[step] for heights in self._rounded_heights(precision)]
+    def _bounds(self, step: int, precision: Precision) -> Span:
+        spans = self._rounded_work.reach.heights(self.hierarchy.trace, self.scale, precision)
+        return next(islice(spans, step, None))
 
     @cached_property
     def _rounded_heights(self) -> Callable[[Precision], list[list[float]]]:
+        scale, method, unions = SCALES[self.scale], self.hierarchy.method, self.hierarchy.unions
+
         def heights(replay: Replay) -> list[float]:
-            merges = replay.through(self.hierarchy.unions).merges
-            values = [max(merge.value, ZERO) for merge in merges]
-            earlier = accumulate(values, initial=ZERO)
-            return list(map(partial(replay.height, self.scale), values, earlier))
+            values = [max(approximate(value), 0.0) for value in exact_values(replay, unions)]
+            total = approximate(replay.total) if scale.share else 0
+            merges = zip(values, accumulate(values, initial=0.0), strict=False)
+            return [scale.height(value, method, earlier, total) for value, earlier in merges]
 
         return cache(lambda precision: list(map(heights, self._rounded_work.replays(precision))))
 
@@ -95,10 +89,4 @@ class Heights:
 
     @cached_property
     def _rounded_work(self) -> RoundedWork:
-        scales = scales_of(self.hierarchy.method, self.hierarchy.options.data_format)
-        return RoundedWork(self.hierarchy, self._replay, scales, SMALL_BUDGET)
-
-
-def _rational(value: Value) -> Value:
-    """For a value whose root is to be taken: the root of a root has no exact form."""
-    return rational(value) or round_significant(value, 15)
+        return RoundedWork(self.hierarchy, self._replay)

@@ -10,8 +10,9 @@ from typing import Self
 from tracer.engine.kmeans import Round, first_round, lloyd
 from tracer.engine.space import Coordinates, Space
 from tracer.engine.tree import Cluster
-from tracer.exact import ZERO, Rational, Value, round_significant
+from tracer.exact import ZERO, Rational, Value
 from tracer.formula import Notation
+from tracer.marking.rounding import rootable
 from tracer.options import Options
 from tracer.pipeline.kmeans import sheet_run
 from tracer.questions.chance import Chance
@@ -19,7 +20,7 @@ from tracer.questions.marks import Mark, Work
 from tracer.questions.members import ClustersPart
 from tracer.questions.parts import NumberPart, NumbersPart, Part
 from tracer.questions.question import Question, Unlucky, Unsuited
-from tracer.questions.rounded_squares import RoundedSquares
+from tracer.questions.rounded_squares import rounded_squares
 from tracer.results.hierarchy import Hierarchy
 from tracer.wording import Message
 
@@ -139,7 +140,7 @@ class KMeansRound(_KMeans):
             squares = [visit.squares[j] or ZERO for visit in played.visits]
             part = self._numbers("squares", j + 1, self.hierarchy.labels, squares)
             numbers = [
-                RoundedSquares(self.space, [(row,)], [centre or ()]).allowed_in(number)
+                replace(number, rounded=rounded_squares(self.space, [(row,)], [centre or ()]))
                 for row, number in enumerate(part.numbers)
             ]
             yield replace(part, numbers=numbers)
@@ -174,7 +175,7 @@ class KMeansToTheEnd(_KMeans):
         middle = len(first.centres) + 1
         yield from self._outcome(self._clusters("clusters", first), first, texts[:middle], [])
         centres = map(NumbersPart.values, self._centres("centre", first), texts[1:middle])
-        start = [tuple(round_significant(x, 15) for x in centre) for centre in centres if centre]
+        start = [tuple(map(rootable, centre)) for centre in centres if centre]
         own = [self.play(self.space, start)[-1].members] if len(start) == middle - 1 else []
         yield from self._outcome(self._last_clusters, last, texts[middle:-1], own)
         given = self._last_clusters.clusters(texts[middle])
@@ -191,7 +192,7 @@ class KMeansToTheEnd(_KMeans):
         within = sum(map(self.space.sum_of_squares, clusters), ZERO)
         centres = [self.space.centroid(rows) or () for rows in clusters]
         part = NumberPart.of("within", prompt, within, options)
-        return RoundedSquares(self.space, clusters, centres).allowed_in(part)
+        return replace(part, rounded=rounded_squares(self.space, clusters, centres))
 
 
 def _nearest(columns: Sequence[Sequence[Value]]) -> Clusters:

@@ -14,7 +14,7 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import ClassVar, Self
@@ -23,9 +23,10 @@ from tracer.errors import InputError
 from tracer.exact import ONE, Precision, Rational, Value, decimal
 from tracer.formula import Formula
 from tracer.marking.claims import Strictness
+from tracer.marking.rounded_work import RoundedResults
 from tracer.options import Options
 from tracer.questions.marks import Mark
-from tracer.reading.answers import Written, written
+from tracer.reading.answers import written
 from tracer.reading.results import result_in, stated_in
 from tracer.wording import Message
 
@@ -119,10 +120,7 @@ class NumberPart(Part):
     precision: Precision = field(default_factory=Precision)
     strictness: Strictness = field(default_factory=Strictness)
     wrong: Sequence[tuple[Value, str]] = ()  # values that known mistakes give, with their causes
-    # Whether right work gives a decimal, if it is rounded along the way.
-    by_rounding: Callable[[Written], bool] | None = None
-    # What it gives with the work at a precision, for a marker that needs them listed beforehand.
-    rounded: Callable[[Precision], Iterable[Value | float]] | None = None
+    rounded: RoundedResults | None = None  # what right work gives, if it is rounded along the way
 
     is_numeric = True
 
@@ -136,7 +134,7 @@ class NumberPart(Part):
         return typed(self.expected, self.precision)
 
     def expecting(self, value: Value) -> Self:
-        return replace(self, expected=value, wrong=(), by_rounding=None, rounded=None)
+        return replace(self, expected=value, wrong=(), rounded=None)
 
     def judge(self, text: str) -> Judgement:
         if (cell := written(stated_in(text))) is None:
@@ -146,8 +144,7 @@ class NumberPart(Part):
             return True, None
         if cause := next((cause for value, cause in self.wrong if low <= value <= high), None):
             return False, cause
-        may_round = self.strictness == Strictness() and cell.decimals is not None
-        return bool(may_round and self.by_rounding and self.by_rounding(cell)), None
+        return bool(self.rounded and not self.strictness and self.rounded.include(cell)), None
 
 
 @dataclass(frozen=True, eq=False)

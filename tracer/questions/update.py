@@ -6,8 +6,9 @@ from typing import Self
 
 from tracer.engine.scales import SCALES
 from tracer.engine.trace import Update
-from tracer.exact import Precision, Value, decimal_text, round_significant
+from tracer.exact import Precision, Value, decimal_text
 from tracer.formula import Formula, rounded
+from tracer.marking.rounding import rootable
 from tracer.questions.chance import Chance
 from tracer.questions.choices import ANSWER, WRONG_CHOICES, Choice, choice_part
 from tracer.questions.distractors import Distractors
@@ -72,7 +73,7 @@ class FirstUpdate(Question):
     def mark(self, texts: Sequence[str], work: Work) -> Iterator[Mark]:
         [part], [text], method = self.blanks(), texts, self.hierarchy.method
         if (mark := part.mark(text)).verdict == "incorrect":
-            value = round_significant(self.choices[part.chosen(text)].value, 15)
+            value = rootable(self.choices[part.chosen(text)].value)
             left, right = sorted((self.hierarchy.trace.merges[0].united, self.update.other))
             scale = SCALES[self.scale or method.quantity.scale]
             work.entries[left, right] = scale.value(value, method)

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from tracer.dataset import Distances
 from tracer.engine.loop import starting_matrix
 from tracer.engine.scales import SCALES
-from tracer.engine.trace import Square, Union
+from tracer.engine.trace import Union
 from tracer.exact import Precision, Value
 from tracer.formula import Formula, Notation, Operand, Root, numeral
 from tracer.formula.tree import root
-from tracer.marking.coordinates import rounded_coordinates
+from tracer.marking.coordinates import rounded_starts
 from tracer.marking.distances import first_matrix_variants, measure_of
+from tracer.marking.rounded_work import RoundedResults
 from tracer.metrics.variables import TwoPoints
 from tracer.questions.distance import DistanceBetween
 from tracer.results.hierarchy import Hierarchy
@@ -36,7 +37,6 @@ class FirstMatrix:
         self.symbol = Notation(self.method.quantity.symbol)
         self.start = starting_matrix(self.given.cells.tolist(), self.given.squared, self.method)
         self._right = Replay(self.start, self.method)
-        self._rounded_starts = cache(self._starts)
 
     def script(self) -> Script[Entries]:
         entries: Entries = {}
@@ -73,7 +73,7 @@ class FirstMatrix:
             working=working,
             before=before,
             mistakes=partial(self._mistakes, a, b),
-            when_rounded=lambda precision: (own[b][a] for own in self._rounded_starts(precision)),
+            rounded=RoundedResults(partial(self._rounded, a, b)),
         )
 
     def _formulas(self) -> Iterator[Name]:
@@ -128,12 +128,11 @@ class FirstMatrix:
             working = partial(SCALES["distance"].value, method=method)
             yield from causes.of_distance(measure, a, b, then=working)
 
-    def _starts(self, precision: Precision) -> list[Square]:
-        """From standard scores that were rounded before they were subtracted."""
-        if self.hierarchy.options.standardize == "none":
-            return []
-        source = self.hierarchy.dataset, self.hierarchy.metric
-        return [own.start for own in rounded_coordinates(*source, self._right, (), precision)]
+    def _rounded(self, a: int, b: int, precision: Precision) -> Iterator[Value]:
+        """From rounded standard scores or squares, or as the square of a rounded distance."""
+        yield from (start[b][a] for start in rounded_starts(self.hierarchy, precision))
+        if self.method.squares:
+            yield self.method.working(precision.round(self.given.distance(a, b)))
 
 
 def _given(distances: Distances, a: int, b: int) -> Formula:

@@ -8,6 +8,7 @@ import numpy as np
 
 from tracer.dataset import Observations
 from tracer.engine.kmeans import Centres, Round, Visit
+from tracer.engine.space import Space
 from tracer.exact import ZERO, Value, approximate
 from tracer.exact.kept import kept
 from tracer.formula import Formula, Notation, Operand, total
@@ -16,6 +17,7 @@ from tracer.marking.distances import MOST_VARIABLES, Measure
 from tracer.metrics.euclidean import SQUARED_EUCLIDEAN
 from tracer.metrics.variables import TwoPoints
 from tracer.options import Options
+from tracer.questions.rounded_squares import rounded_squares
 from tracer.results.kmeans import Start
 from tracer.tutor import causes
 from tracer.tutor.boards import Board, Number, Spot, Table
@@ -40,6 +42,7 @@ def _symbol(letter: str, cluster: int) -> Formula:
 class _Work:
     def __init__(self, data: Observations, start: Start, options: Options, run: int | None) -> None:
         self.data, self.options, self.run, self.round = data, options, run, 1
+        self.space = Space(data.cells.tolist(), data.divisors)
         self.k, self.rows = len(start.centres), range(len(data.labels))
         # A cluster that falls empty loses its centre.
         self.centres = {j: list(map(Number.given, own)) for j, own in enumerate(start.centres)}
@@ -105,6 +108,7 @@ class _Work:
             formulas=[*definition, Message("tutor.hint.coordinates")],
             working=working,
             mistakes=mistakes,
+            rounded=rounded_squares(self.space, [(row,)], [written]),
         )
 
     def _cluster_task(self, row: int) -> ChoiceTask:

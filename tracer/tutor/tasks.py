@@ -1,17 +1,18 @@
 """The one thing that a student is asked next. It marks an answer, and has the hints for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from tracer.errors import InputError
-from tracer.exact import Precision, Rational, Value, approximate, board_decimal, rational
-from tracer.exact.kept import kept
+from tracer.exact import Precision, Rational, Value, approximate, board_decimal
 from tracer.formula import Formula, Operand, stated, written_out
 from tracer.formula.tree import Equation
-from tracer.marking.claims import SIGNIFICANT, Tolerance, as_written, cut_off, fair, span_of
-from tracer.marking.rounded_work import FEWEST_DECIMALS, GUARD_DIGITS, significant_digits
+from tracer.marking.claims import Tolerance, as_written, cut_off, fair, span_of
+from tracer.marking.rounded_work import RoundedResults, significant_digits
+from tracer.marking.rounding import rootable
 from tracer.options import Options
 from tracer.questions.parts import NumberPart
 from tracer.reading.answers import Written, written
@@ -36,6 +37,7 @@ SKILLS = {
 LONGEST_ENTRY = 60
 LARGEST = Rational(10**30)  # a slip has to be drawn, too
 DIGITS_FOR_EDIT = 2  # among so many edits, one would give any single digit by chance
+_NO_RESULTS = RoundedResults(lambda _: ())
 
 
 class Cause(NamedTuple):
@@ -102,7 +104,7 @@ class NumberTask(Task):
     before: Sequence[tuple[Formula, Formula]] = ()  # names and workings that lead up to it
     mistakes: Callable[[], Mistakes] = tuple
     # What right work gives if it rounds numbers that are not in `working`.
-    when_rounded: Callable[[Precision], Iterable[Value]] = lambda _: ()
+    rounded: RoundedResults = _NO_RESULTS
 
     @property
     def solution(self) -> Number:
@@ -112,10 +114,10 @@ class NumberTask(Task):
         cell, (true, own, shown) = _read(text), self.expected
         part = NumberPart.of("", self.name, true, self.options)
         is_exact = cell.value in self.expected
-        value = cell.value if is_exact else rational(cell.value) or kept(cell.value)
+        value = cell.value if is_exact else rootable(cell.value)
         if part.judge(text)[0]:
             return "correct", Number(true, true, value)
-        following = replace(part, expected=shown, by_rounding=self._by_rounding)
+        following = replace(part, expected=shown, rounded=replace(self.rounded, at=self._rounded))
         if part.expecting(own).judge(text)[0] or following.judge(text)[0]:
             return "carried" if self.expected.has_slip else "correct", Number(true, own, value)
         return "incorrect", Number(true, value, value)
@@ -152,15 +154,10 @@ class NumberTask(Task):
     def echo(self, text: str) -> Sequence[Name]:
         return [self.name, f" = {text}"]
 
-    def _by_rounding(self, cell: Written) -> bool:
-        """Whether it comes of rounding, as the screen does or to the entry's digits or more."""
-        (low, high), least = fair(cell), max(cell.decimals or 0, FEWEST_DECIMALS)
-        own = (Precision(least + more, SIGNIFICANT) for more in range(GUARD_DIGITS + 1))
-        return any(
-            value is not None and low <= value <= high
-            for precision in (self.options.precision, *own)
-            for value in (_rounded(self.working, precision).value, *self.when_rounded(precision))
-        )
+    def _rounded(self, precision: Precision) -> Iterator[Value | float]:
+        """The numbers before the student may be rounded as they are, or as the screen has them."""
+        values = (_rounded(self.working, own).value for own in (precision, self.options.precision))
+        return chain((value for value in values if value is not None), self.rounded.at(precision))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

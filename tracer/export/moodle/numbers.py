@@ -13,8 +13,8 @@ from functools import lru_cache
 
 from tracer.exact import ZERO, Precision, Rational, Value, decimal_text, round_significant, round_to
 from tracer.export.moodle.cloze import Answer
-from tracer.marking.claims import SIGNIFICANT, Strictness
-from tracer.marking.rounded_work import ANY_PLACE, FEWEST_DECIMALS, FEWEST_DIGITS
+from tracer.marking.claims import Strictness
+from tracer.marking.rounded_work import carried_to
 from tracer.questions.parts import NumberPart
 from tracer.reading.answers import Written
 
@@ -34,13 +34,13 @@ def number_answers(part: NumberPart) -> list[Answer]:
 
 def _right(part: NumberPart) -> Iterator[Interval]:
     yield from _around(part.expected, part)
-    if not part.rounded or part.strictness != Strictness():
+    if not part.rounded or part.strictness:
         return
     value, places = _kept(part.expected), part.precision.places(part.expected)
     results = {
         (x, precision.places(x))
         for precision in _precisions(value, places)
-        for x in map(_kept, set(part.rounded(precision)))
+        for x in map(_kept, set(part.rounded.at(precision)))
     }
     if any(x != value for x, _ in results):  # work with more digits still ends a little off
         room = Rational(1, 10**places) / 2
@@ -62,11 +62,10 @@ def _around(exact: Value, part: NumberPart) -> Iterator[Interval]:
         yield value, _kept(strictness.tolerance)
 
 
-def _precisions(value: Rational, places: int) -> Iterator[Precision]:
+def _precisions(value: Rational, most: int) -> set[Precision]:
     """Those that work may be carried to, up to the key's own."""
-    yield from (Precision(own, SIGNIFICANT) for own in range(FEWEST_DECIMALS, places + 1))
-    digits = len(decimal_text(value, places).replace(".", "").lstrip("-0"))
-    yield from (Precision(ANY_PLACE, own) for own in range(FEWEST_DIGITS, digits + 1))
+    cells = (Written("", round_to(value, places), places) for places in range(most + 1))
+    return {precision for cell in cells for precision, _ in carried_to([cell], guard=0)}
 
 
 @lru_cache(maxsize=1 << 12)

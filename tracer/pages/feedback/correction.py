@@ -13,8 +13,7 @@ from tracer.exact import Precision, Value, approximate
 from tracer.formula import Formula, Operand, equation, rounded, stated, worked, written_out
 from tracer.marking.diagnosis import is_part_of
 from tracer.marking.edits import number
-from tracer.marking.explanations import Explanation, Lines
-from tracer.marking.slips import Slip
+from tracer.marking.explanations import Explanation, Lines, Slip
 from tracer.marking.verdicts import Marking
 from tracer.pages.names import Names
 from tracer.pages.updates import distance_line, update_line

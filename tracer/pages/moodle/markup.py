@@ -1,14 +1,13 @@
 """Part of a page as a text of Moodle's, which has no style sheet of ours and its own blanks."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 from xml.etree.ElementTree import Element
 
 from tracer.export.moodle.document import FILES, Text
 from tracer.export.moodle.text import for_mathjax, inert
 from tracer.pages.paper import Paper, classes, on_paper
 from tracer.wording import lookup
-
-ZOOM = 2  # sharp on a phone
 
 _ROW = "display:flex;flex-wrap:wrap;gap:0 1.5em"
 _CELL = "padding:.2em .5em;border:1px solid #ccc;text-align:center"
@@ -46,8 +45,9 @@ def moodle_text(render: Callable[[str], str], lang: str) -> Text:
     _clear_paper_only(paper)
     for element in paper.body.iter():
         if element.tag == "img":
-            name = element.attrib["src"]
-            pictures[name] = paper.figures[name].png(ZOOM)
+            source = element.attrib["src"]
+            name = PurePath(source).with_suffix(".svg").name
+            pictures[name] = paper.figures[source].svg.encode()
             element.set("src", FILES + name)
         _restyle(element)
     paper.body.attrib = {"lang": lang, "style": lookup(lang, "common.line-breaking")}

@@ -1,0 +1,140 @@
+"""The values of a given tree's merges, whether or not its pairs are the nearest.
+
+This is far quicker than the merge loop: only the entries that a merge needs are worked out, and
+only once someone asks for that merge.
+
+>>> from tracer.engine.linkages import METHODS
+>>> start = [[], [Rational(2)], [Rational(6), Rational(5)]]
+>>> list(estimates(Replay(start, METHODS["average"]), [((1,), (2,)), ((0,), (1, 2))]))
+[5.0, 4.0]
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from functools import lru_cache
+from itertools import tee
+from typing import Any, NamedTuple, TypeVar
+
+from tracer.engine.methods import Method, UpdateRule
+from tracer.engine.scales import scale_named
+from tracer.engine.trace import Pair, Union
+from tracer.engine.tree import Cluster
+from tracer.exact import Rational, Value, approximate
+from tracer.marking.claims import Claims
+from tracer.marking.coordinates import FromCentres
+from tracer.marking.definitions import Defined
+from tracer.marking.updates import Updated
+from tracer.ties.branches import Replay
+
+T = TypeVar("T")
+
+
+class Entry(NamedTuple):
+    """One entry of one matrix. Those of the first have only their union."""
+
+    union: Union
+    step: int = -1  # whose update gives it
+    sizes: tuple[int, ...] = ()  # n_p, n_q and n_r
+    sources: tuple[int, ...] = ()  # the places of S_pr, S_qr and S_pq among the entries before it
+
+
+def values_along(unions: Sequence[Union], work: Callable[..., T]) -> Iterator[T]:
+    """`work` gives the value of an Entry, from it and the values of its sources."""
+    known: list[T] = []
+    for entries in _needed(tuple(unions)):
+        for entry in entries:
+            known.append(work(entry, *[known[place] for place in entry.sources]))
+        yield known[-1]
+
+
+def exact_values(replay: Replay, unions: Sequence[Union]) -> Iterator[Value]:
+    """Of right work, with any habit of rounding."""
+
+    def work(entry: Entry, *known: Value) -> Value:
+        left, right = entry.union
+        if not known:
+            return replay.start[right[0]][left[0]]
+        value = replay.method.coefficients(*entry.sizes).apply(*known)
+        return replay.amend(Pair(left, right, value)) if replay.amend else value
+
+    return replay.values(unions) if isinstance(replay, FromCentres) else values_along(unions, work)
+
+
+def estimates(
+    replay: Replay, unions: Sequence[Union], raised: Union | None = None
+) -> Iterator[float]:
+    """In floats, and with no update rounded. The entry `raised` is 1 too great."""
+
+    def work(entry: Entry, *known: float) -> float:
+        if not known:
+            value = approximate(replay.start[entry.union[1][0]][entry.union[0][0]])
+        elif isinstance(replay, Updated):
+            value = replay.update(entry.step, *entry.sizes, *known)
+        else:
+            value = updated(replay.method, entry, *known)
+        return value + (entry.union == raised)
+
+    if isinstance(replay, Defined):
+        return (replay.between(*u) if replay.defines(*u) else work(Entry(u)) for u in unions)
+    if isinstance(replay, FromCentres):
+        return map(approximate, replay.values(unions))
+    return values_along(unions, work)
+
+
+def updated(method: Method, entry: Entry, pr: Any, qr: Any, pq: Any) -> Any:
+    """The Lance–Williams formula, on floats or arrays of them."""
+    alpha_p, alpha_q, beta, gamma = _coefficients(method.rule, entry.sizes)
+    return alpha_p * pr + alpha_q * qr + beta * pq + gamma * abs(pr - qr)
+
+
+def comes_near(replay: Replay, unions: tuple[Union, ...], claims: Claims, scale: str) -> bool:
+    """Whether the estimates give every height that is claimed."""
+    for union, height in zip(unions, copy(_heights(replay, unions, scale)), strict=True):
+        low, high = claims.span(*union)
+        if not low <= height <= high:
+            return False
+    return True
+
+
+@lru_cache(maxsize=1 << 13)  # a class's answers mostly share a few trees
+def _heights(replay: Replay, unions: tuple[Union, ...], scale: str) -> Iterator[float]:
+    """Each copy starts from the first merge, and none works a height out again."""
+
+    def heights() -> Iterator[float]:
+        on, earlier = scale_named(scale), 0.0
+        total = approximate(replay.total) if on.share else 0
+        for value in estimates(replay, unions):
+            yield on.height(value, replay.method, earlier, total)
+            earlier += value
+
+    return tee(heights(), 1)[0]
+
+
+@lru_cache(maxsize=1 << 12)
+def _coefficients(rule: UpdateRule, sizes: tuple[int, ...]) -> list[float]:
+    return list(map(float, rule(*map(Rational, sizes))))
+
+
+@lru_cache(maxsize=1 << 8)
+def _needed(unions: tuple[Union, ...]) -> list[list[Entry]]:
+    """For each merge, the entries that it needs and no earlier one did; its own is the last."""
+    steps = {tuple(sorted(left + right)): step for step, (left, right) in enumerate(unions)}
+    places: dict[Union, int] = {}
+    needed: list[list[Entry]] = []
+
+    def place(one: Cluster, other: Cluster) -> int:
+        if (union := (min(one, other), max(one, other))) not in places:
+            r, newer = sorted(union, key=lambda cluster: steps.get(cluster, -1))
+            entry = Entry(union)
+            if newer in steps:
+                p, q = unions[steps[newer]]
+                sources = place(p, r), place(q, r), place(p, q)
+                entry = Entry(union, steps[newer], (len(p), len(q), len(r)), sources)
+            places[union] = len(places)
+            needed[-1].append(entry)
+        return places[union]
+
+    for union in unions:
+        needed.append([])
+        place(*union)
+    return needed
