@@ -16,7 +16,7 @@ from itertools import tee
 from typing import Any, NamedTuple, TypeVar
 
 from tracer.engine.methods import Method, UpdateRule
-from tracer.engine.scales import scale_named
+from tracer.engine.scales import Scale
 from tracer.engine.trace import Pair, Union
 from tracer.engine.tree import Cluster
 from tracer.exact import Rational, Value, approximate
@@ -87,27 +87,25 @@ def updated(method: Method, entry: Entry, pr: Any, qr: Any, pq: Any) -> Any:
     return alpha_p * pr + alpha_q * qr + beta * pq + gamma * abs(pr - qr)
 
 
-def comes_near(replay: Replay, unions: tuple[Union, ...], claims: Claims, scale: str) -> bool:
-    """Whether the estimates give every height that is claimed."""
-    for union, height in zip(unions, copy(_heights(replay, unions, scale)), strict=True):
+def comes_near(
+    replay: Replay, unions: tuple[Union, ...], claims: Claims, scales: Sequence[Scale]
+) -> bool:
+    """Whether the estimates give every height that is claimed, on any one of the scales."""
+    method, earlier = replay.method, 0.0
+    total = approximate(replay.total) if any(on.share for on in scales) else 0
+    for union, value in zip(unions, copy(_kept_estimates(replay, unions)), strict=True):
         low, high = claims.span(*union)
-        if not low <= height <= high:
+        scales = [on for on in scales if low <= on.height(value, method, earlier, total) <= high]
+        if not scales:
             return False
+        earlier += value
     return True
 
 
 @lru_cache(maxsize=1 << 13)  # a class's answers mostly share a few trees
-def _heights(replay: Replay, unions: tuple[Union, ...], scale: str) -> Iterator[float]:
-    """Each copy starts from the first merge, and none works a height out again."""
-
-    def heights() -> Iterator[float]:
-        on, earlier = scale_named(scale), 0.0
-        total = approximate(replay.total) if on.share else 0
-        for value in estimates(replay, unions):
-            yield on.height(value, replay.method, earlier, total)
-            earlier += value
-
-    return tee(heights(), 1)[0]
+def _kept_estimates(replay: Replay, unions: tuple[Union, ...]) -> Iterator[float]:
+    """Each copy starts from the first merge, and none works a value out again."""
+    return tee(estimates(replay, unions), 1)[0]
 
 
 @lru_cache(maxsize=1 << 12)

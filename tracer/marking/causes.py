@@ -35,7 +35,7 @@ class Causes:
         self.is_strict = bool(Strictness(options.digits, options.tolerance))
         self.possible = scales_of(hierarchy.method, options.data_format)
         self.fitting = Fitting(options.scale, options.data_format)
-        usual = dict.fromkeys([options.scale, *self.fitting.scales(right)])
+        usual = dict.fromkeys([options.scale, *self.fitting.scales(right.method.quantity)])
         self.accepted = [options.scale] if self.is_stated else list(usual)
         tables = (s.name for s in self.possible if s.tabled and s.in_books(right.method))
         self.tables = sorted(tables, key=lambda name: name != right.method.quantity.scale)

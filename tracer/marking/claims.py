@@ -8,6 +8,7 @@ from itertools import combinations
 from math import inf
 from typing import Self, TypeVar
 
+from tracer.dataset import Floats
 from tracer.engine.trace import Pair, Union
 from tracer.engine.tree import Cluster
 from tracer.exact import ZERO, Precision, Rational, Value, approximate, parse_number, sqrt
@@ -210,6 +211,10 @@ class Claims:
     def admits(self, cell: Position, height: float) -> bool:
         low, high = self.spans[cell]
         return low <= height <= high
+
+    def admits_all(self, heights: Floats) -> bool:
+        """Whether a cophenetic matrix gives every written cell."""
+        return all(low <= heights[cell] <= high for cell, (low, high) in self.spans.items())
 
 
 def _rounded(cell: Written, places: int | None) -> Range:

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from tracer.engine.scales import scale_named
 from tracer.engine.trace import Merge, Trace
 from tracer.exact import ZERO, approximate
 from tracer.marking.claims import Claims, Position, as_written, block, cut_off
@@ -104,7 +105,8 @@ class Diagnosis:
         return [strict.wrong(m.left, m.right, state, self.scale) for state, m in path]
 
     def _rebuilt(self, fill: bool) -> Trace | None:
-        return rebuild(self.right, self.claims, self.scale, self.branch.unions, fill)
+        falling = scale_named(self.scale).falling
+        return rebuild(self.right, self.claims, falling, tuple(self.branch.unions), fill)
 
     def _departure(self, own: Trace | None) -> Departure:
         """The first step that has another pair or another height.

@@ -106,7 +106,7 @@ class SplitMarker(Marker):
         claims = Claims(entries, self.strictness.for_diagnosis)
         for other in self._merged:
             heights = other.linkage[:, 2][other.tree.joining_steps()]
-            if all(claims.admits(cell, heights[cell]) for cell in entries):
+            if claims.admits_all(heights):
                 facts = {"method": other.method.title}
                 yield Explanation("other-method", other.options.scale, facts=facts)
 

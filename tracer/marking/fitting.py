@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import accumulate
 
 import numpy as np
 
@@ -10,9 +11,10 @@ from tracer.dataset import Floats
 from tracer.engine.methods import Method, Quantity
 from tracer.engine.scales import scales_of
 from tracer.engine.trace import Trace
+from tracer.exact import ZERO
 from tracer.marking.claims import Claims
 from tracer.marking.explanations import Explanation, Mistake
-from tracer.marking.search import SMALL_BUDGET, Route, branch_giving, trace_of
+from tracer.marking.search import SMALL_BUDGET, branch_giving, trace_of
 from tracer.ties.branches import Replay
 
 
@@ -21,21 +23,21 @@ class Fitting:
     own_scale: str
     data_format: str | None
 
-    def scales(self, replay: Replay) -> Sequence[str]:
-        """The problem's own scale, and then those that books use for the replay's method."""
-        return _usual_scales(replay.method.quantity, self.own_scale, self.data_format)
+    def scales(self, quantity: Quantity) -> Sequence[str]:
+        """The problem's own scale, and then those that books use for such a method."""
+        return _usual_scales(quantity, self.own_scale, self.data_format)
 
     def fit(self, mistake: Mistake, replay: Replay, claims: Claims) -> Explanation | None:
         """The mistake on the first scale on which this replay of it gives the answer."""
         filling = mistake.variant.filling
         order = claims.only(lambda _: False) if filling else claims
-        for scale in self.scales(replay):
+        for scale in self.scales(replay.method.quantity):
             if not (path := branch_giving(replay, order, scale, SMALL_BUDGET).path):
                 continue
             trace = trace_of(replay, path)
             if filling is None:
                 return mistake.explanation(scale, trace)
-            if fills(mistake, trace, heights_of(path, scale), claims):
+            if claims.admits_all(filling(trace, heights_of(replay, trace, scale))):
                 return mistake.explanation(scale, None)
         return None
 
@@ -52,15 +54,11 @@ def _usual_scales(quantity: Quantity, own: str, data_format: str | None) -> Sequ
     return sorted(usual, key=lambda name: name != own)
 
 
-def heights_of(path: Route, scale: str) -> Floats:
-    return np.array([state.height(scale) for state, _ in path])
-
-
-def fills(mistake: Mistake, trace: Trace, heights: Floats, claims: Claims) -> bool:
-    """Whether a mistake that comes after these merges gives every written cell."""
-    assert mistake.variant.filling
-    cells = mistake.variant.filling(trace, heights)
-    return all(claims.admits(cell, cells[cell]) for cell in claims.spans)
+def heights_of(replay: Replay, trace: Trace, scale: str) -> Floats:
+    values = [merge.value for merge in trace.merges]
+    return np.array(
+        list(map(partial(replay.height, scale), values, accumulate(values, initial=ZERO)))
+    )
 
 
 def first_of_each(found: Iterable[Explanation]) -> list[Explanation]:

@@ -85,9 +85,9 @@ class Marker:
 
     def _marked(self, blank: Marking) -> Marking:
         written = claims_of(blank.answer, self.hierarchy)
-        own = written.under(self.strictness.on_own_scale, exact=True)
-        other = own
+        own = other = written.under(fair, exact=True)
         if self.strictness:
+            own = written.under(self.strictness.on_own_scale, exact=True)
             other = written.under(self.strictness.on_other_scale, exact=True)
         accepted = self.causes.tables if isinstance(own, WorkingClaims) else self.causes.accepted
         # Similarities have the unit of the distances, so the same demands suit them.
@@ -106,7 +106,7 @@ class Marker:
             decided = decided and complete
         if not self.strictness and (rounded := self._as_rounded(blank, own, accepted)):
             return rounded
-        claims = written.under(self.strictness.for_diagnosis)
+        claims = written.under(self.strictness.for_diagnosis) if self.strictness else written
         if not (decided or asymmetric or all(self._disproof(claims, scale) for scale in strict)):
             return replace(blank, verdict="undecided", marked_on=next(iter(strict)))
         if isinstance(own, WorkingClaims):

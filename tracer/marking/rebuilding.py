@@ -1,12 +1,13 @@
 """The tree that an answer describes, or three objects that show there is none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
 from tracer.engine.loop import Matrix
-from tracer.engine.scales import scale_named
+from tracer.engine.scales import SCALES, SIMILARITY, scale_named
 from tracer.engine.trace import Merge, Pair, Trace, Union
 from tracer.engine.tree import Cluster
 from tracer.marking.claims import Claims, Position, block
@@ -38,20 +39,22 @@ def impossible_triple(claims: Claims, scale: str, size: int) -> Triple | None:
     return found
 
 
+@lru_cache(maxsize=4)  # an answer is tried on each scale
 def rebuild(
-    right: Replay, claims: Claims, scale: str, expected: Sequence[Union], fill: bool = False
+    right: Replay, claims: Claims, falling: bool, expected: tuple[Union, ...], fill: bool
 ) -> Trace | None:
     """The answer's own merges, worked with the right arithmetic; None if it describes no tree.
 
     An unfinished answer gives only the merges that have a written cell, unless `fill` lets the
     expected merges stand in for its blanks. Merges at equal heights come in the expected order.
+    `falling` says that the heights are similarities.
     """
     rank = {union: step for step, union in enumerate(expected)}
     matrix, merges = right.root.matrix.copy(), []
     while unions := [
         u for u in combinations(matrix.clusters.values(), 2) if fill or claims.has(*u)
     ]:
-        if not (pairs := list(_lowest(matrix, claims, scale, unions))):
+        if not (pairs := list(_lowest(matrix, claims, falling, unions))):
             return None
         first = min(rank.get(pair[:2], inf) for pair in pairs)
         pairs = [pair for pair in pairs if rank.get(pair[:2], inf) == first]
@@ -59,14 +62,14 @@ def rebuild(
     return right.along(merges)
 
 
-def resolutions(right: Replay, claims: Claims, scale: str) -> Iterator[Trace]:
+def resolutions(right: Replay, claims: Claims, falling: bool) -> Iterator[Trace]:
     """Each tree that a whole matrix describes: three clusters at one height unite in three ways."""
 
     def endings(matrix: Matrix, merges: list[Merge]) -> Iterator[list[Merge]]:
         unions = list(combinations(matrix.clusters.values(), 2))
         if not unions:
             yield merges
-        for pair in _lowest(matrix, claims, scale, unions):
+        for pair in _lowest(matrix, claims, falling, unions):
             following = matrix.copy()
             yield from endings(following, [*merges, following.merge(pair)])
 
@@ -83,9 +86,9 @@ def is_attested(cluster: Cluster, claims: Claims) -> bool:
     return not others
 
 
-def _lowest(matrix: Matrix, claims: Claims, scale: str, unions: list[Union]) -> Iterator[Pair]:
+def _lowest(matrix: Matrix, claims: Claims, falling: bool, unions: list[Union]) -> Iterator[Pair]:
     """The pairs that can be the answer's next merge."""
-    ceiling, rising = inf, scale_named(scale).rising
+    ceiling, rising = inf, (SIMILARITY if falling else SCALES["distance"]).rising
     clusters = list(matrix.clusters.values())
     for (low, high), (left, right) in sorted((rising(claims.span(*u)), u) for u in unions):
         if low > ceiling:

@@ -7,13 +7,15 @@ before a plain slip, a later stage has to account for more wrong digits.
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import islice, product
 
 import numpy as np
 
-from tracer.engine.scales import scale_named
-from tracer.engine.trace import Trace
+from tracer.dataset import Floats
+from tracer.engine.methods import Quantity
+from tracer.engine.scales import Scale, scale_named
+from tracer.engine.trace import Trace, Union
 from tracer.exact import Precision
 from tracer.marking.along import comes_near, estimates
 from tracer.marking.claims import Claims, block
@@ -21,7 +23,7 @@ from tracer.marking.definitions import definition_mistakes
 from tracer.marking.diagnosis import Diagnosis
 from tracer.marking.distances import distance_mistakes, measure_of
 from tracer.marking.explanations import Explanation, Mistake, Variant
-from tracer.marking.fitting import Fitting, fills, first_of_each, heights_of
+from tracer.marking.fitting import Fitting, first_of_each, heights_of
 from tracer.marking.habits import Habits, decimals_used, loosely, places_used
 from tracer.marking.heights import height_mistakes
 from tracer.marking.merges import MergeClaims
@@ -32,7 +34,7 @@ from tracer.marking.neighbours import Neighbours
 from tracer.marking.reach import Reach
 from tracer.marking.rebuilding import resolutions
 from tracer.marking.rounded_work import significant_digits
-from tracer.marking.search import longest_branch, trace_of
+from tracer.marking.search import longest_branch
 from tracer.marking.updates import method_changes, update_mistakes
 from tracer.reading.answers import Written
 from tracer.ties.branches import Replay
@@ -56,6 +58,7 @@ class Unlisted:
         self.none = Mistake("", Variant(right, source=(hierarchy.dataset, hierarchy.metric)))
         self.habits, self.reach = Habits(fitting.data_format), reach
         self.miscopies = measure and Miscopies(hierarchy, measure, right)
+        self.misfilled = lru_cache(maxsize=32)(self._misfilled)
         # Of those that give the same numbers, the one that is the easiest to follow is first.
         self.edited = [
             *(data_mistakes(hierarchy, measure, right) if measure else ()),
@@ -65,6 +68,17 @@ class Unlisted:
             *label_mistakes(hierarchy, right),
             *method_changes(right),
         ]
+
+    def _misfilled(
+        self, order: Sequence[Union], scales: Collection[str]
+    ) -> list[tuple[Mistake, list[Floats]]]:
+        """Each mistake after the last merge, with its cophenetic matrix on each scale."""
+        right = self.problem.right
+        replay = replace(right, order={u: step for step, u in enumerate(order)} or right.order)
+        trace = replay.trace()
+        every = [heights_of(replay, trace, scale) for scale in scales]
+        fillings = ((m, m.variant.filling) for m in height_mistakes(replay))
+        return [(m, [fill(trace, heights) for heights in every]) for m, fill in fillings if fill]
 
     def causes(
         self,
@@ -98,7 +112,9 @@ class _Search:
         self.is_no_tree = bool(claims.entries) and not (own or claims.blank(len(self.right.start)))
         is_level = own and len({claims.span(*union) for union in own.unions}) < len(own.merges)
         if is_level and not isinstance(claims, MergeClaims):
-            every_tree = islice(resolutions(self.right, claims, scale), MOST_ORDERS)
+            every_tree = islice(
+                resolutions(self.right, claims, scale_named(scale).falling), MOST_ORDERS
+            )
             shapes = {frozenset(tree.unions): tree for tree in (*self.trees, *every_tree)}
             self.trees = list(shapes.values())[:MOST_TREES]
 
@@ -154,14 +170,14 @@ class _Search:
 
     def _places_for_right_work(self, own: Trace | None) -> list[int]:
         """Those at which rounding can take it as far as the answer. Whole numbers are tried too."""
-        reach, scales = self.every.reach, self.fitting.scales(self.right)
+        reach, scales = self.every.reach, self.fitting.scales(self.right.method.quantity)
         covers = partial(reach.covers_along, own) if own else reach.covers
         every = (*self.places, 0)
         return [p for p in every if any(covers(self.loose, s, Precision.of(p)) for s in scales)]
 
     def _with_slip(self, mistake: Mistake) -> Explanation | None:
         replay = mistake.variant.replay
-        for scale in self.fitting.scales(replay):
+        for scale in self.fitting.scales(replay.method.quantity):
             if longest_branch(replay, self.claims, scale)[1] > 1 and self._shows(mistake, scale):
                 diagnosis = Diagnosis(replay, scale, self.claims, self.claims)
                 for slip in filter(None, [diagnosis.slip()]):
@@ -203,25 +219,26 @@ class _Search:
 
         trees = [tuple(tree.unions) for tree in self.trees]
 
+        @cache
+        def likely(quantity: Quantity) -> list[Scale]:
+            names = self.fitting.own_scale, self.scale, quantity.scale
+            return [scale_named(name) for name in self.fitting.scales(quantity) if name in names]
+
         def is_near(mistake: Mistake) -> bool:
             replay = mistake.variant.replay
             if not trees:
                 return bool(self.fitting.fit(mistake, replay, self.loose))
-            likely = self.fitting.own_scale, self.scale, replay.method.quantity.scale
-            scales = (scale for scale in self.fitting.scales(replay) if scale in likely)
-            return any(comes_near(replay, tree, self.loose, s) for s in scales for tree in trees)
+            scales = likely(replay.method.quantity)
+            return any(comes_near(replay, tree, self.loose, scales) for tree in trees)
 
         return list(filter(is_near, mistakes))
 
     def _near_heights(self) -> Iterator[Mistake]:
         """They all follow the right merges, with the student's choices at ties."""
-        order = {union: step for step, union in enumerate(self.own.unions if self.own else ())}
-        replay = replace(self.right, order=order or self.right.order)
-        path, _ = longest_branch(replay, self.claims.only(lambda _: False), self.scale)
-        scales = {self.fitting.own_scale, self.scale, replay.method.quantity.scale}
-        trace, every = trace_of(replay, path), [heights_of(path, scale) for scale in scales]
-        for mistake in height_mistakes(replay):
-            if any(fills(mistake, trace, heights, self.loose) for heights in every):
+        order = self.own.unions if self.own and self.every.problem.hierarchy.tied_steps else ()
+        scales = frozenset([self.fitting.own_scale, self.scale, self.right.method.quantity.scale])
+        for mistake, matrices in self.every.misfilled(tuple(order), scales):
+            if any(map(self.loose.admits_all, matrices)):
                 yield mistake
 
     def _unlike(self, mistakes: Sequence[Mistake]) -> list[Mistake]:
