@@ -16,6 +16,7 @@ that is nearer on average to that group than to the rest, by the most, joins it,
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -124,13 +125,18 @@ class Splitter(FloatSplitter):
 
     def __init__(self, distances: Distances) -> None:
         # Each distinct distance is known by its rank, so that data full of ties costs little.
-        cells = distances.cells
-        distinct = sorted(set(cells[np.tril_indices(len(cells))]), key=lambda v: (float(v), v))
-        rank = {value: i for i, value in enumerate(distinct)}
-        self._ranks = np.array([[rank[value] for value in row] for row in cells])
+        super().__init__(distances.floats)
+        below = np.tril_indices(self.size)
+        entries = list(zip(self._floats[below].tolist(), distances.cells[below], strict=True))
+        distinct, ranks = list[Any](), [0] * len(entries)
+        entry = entries.__getitem__
+        for (_, value), places in groupby(sorted(range(len(entries)), key=entry), key=entry):
+            for place in places:
+                ranks[place] = len(distinct)
+            distinct.append(value)
+        self._ranks = np.zeros((self.size, self.size), dtype=np.intp)
+        self._ranks[below] = self._ranks.T[below] = ranks
         self._value = cache(lambda i: sqrt(distinct[i]) if distances.squared else distinct[i])
-        floats = np.array(distinct, dtype=np.float64)[self._ranks]
-        super().__init__(np.sqrt(floats) if distances.squared else floats)
 
     def diameter(self, cluster: Cluster) -> Value:
         diameter: Value = self._value(self._ranks[np.ix_(cluster, cluster)].max())

@@ -6,17 +6,17 @@ no centre (None) and takes no further part.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from tracer.engine.space import Coordinates, Space
 from tracer.exact import ZERO, Rational
 
-__all__ = ["Coordinates", "Space"]  # the points that every function here takes
-
 Centres = tuple[Coordinates | None, ...]
 Members = tuple[tuple[int, ...], ...]  # the rows of each cluster
 Row = tuple[Rational | None, ...]  # an entry a cluster; None where it is not considered
+Measures = tuple[Callable[[int], Rational] | None, ...]  # from a row to its d² from each centre
 RoundKind = Literal["lloyd", "macqueen", "hartigan", "quick"]
 
 
@@ -29,8 +29,13 @@ class Visit:
     target: int
     centres: Centres  # as they stood at this turn
     sizes: tuple[int, ...]  # likewise
-    squares: Row  # d² from each centre
     costs: Row  # what is compared: d², or by Hartigan's rule what the point adds to the total
+    measures: Measures = field(compare=False, repr=False)
+
+    @property
+    def squares(self) -> Row:
+        """d² from each centre."""
+        return _squares(self.measures, self.row)
 
     @property
     def moves(self) -> bool:
@@ -87,21 +92,19 @@ class _Partition:
         self.clusters = list(map(origins.get, self.rows))
         self.centres: Centres = tuple(start)
         self.sizes = (0,) * len(start)
-        self._measures = [space.squares_from(centre) for centre in start]
+        self.measures: Measures = tuple(map(space.squares_from, start))
 
     def members(self, cluster: int) -> tuple[int, ...]:
         return tuple(row for row in self.rows if self.clusters[row] == cluster)
 
-    def squares(self, row: int) -> Row:
-        pairs = zip(self.centres, self._measures, strict=True)
-        return tuple(measure(row) if centre else None for centre, measure in pairs)
-
-    def visit(self, row: int, target: int, squares: Row, costs: Row) -> Visit:
-        return Visit(row, self.clusters[row], target, self.centres, self.sizes, squares, costs)
+    def visit(self, row: int, target: int, costs: Row) -> Visit:
+        return Visit(
+            row, self.clusters[row], target, self.centres, self.sizes, costs, self.measures
+        )
 
     def nearest(self, row: int) -> Visit:
-        squares = self.squares(row)
-        return self.visit(row, _ranked(squares)[0], squares, squares)
+        squares = _squares(self.measures, row)
+        return self.visit(row, _ranked(squares)[0], squares)
 
     def follow(self, *visits: Visit) -> None:
         """Put the points where they were sent, and move the centres to the means."""
@@ -109,13 +112,13 @@ class _Partition:
             return
         for visit in visits:
             self.clusters[visit.row] = visit.target
-        centres, sizes = list(self.centres), list(self.sizes)
+        centres, sizes, measures = list(self.centres), list(self.sizes), list(self.measures)
         for j in range(len(centres)):
             if not self.sizes[j] or any(j in (visit.origin, visit.target) for visit in visits):
                 members = self.members(j)
                 centres[j], sizes[j] = self.space.centroid(members), len(members)
-                self._measures[j] = self.space.squares_from_mean(members)
-        self.centres, self.sizes = tuple(centres), tuple(sizes)
+                measures[j] = self.space.squares_from_mean(members) if members else None
+        self.centres, self.sizes, self.measures = tuple(centres), tuple(sizes), tuple(measures)
 
     def round(self, rule: RoundKind, visits: Sequence[Visit]) -> Round:
         members = tuple(self.members(j) for j in range(len(self.centres)))
@@ -174,6 +177,7 @@ def first_round(space: Space, start: Sequence[Coordinates]) -> Round:
     return _Partition(space, start).at_once()
 
 
+@cache
 def transfer_weight(size: int, own: bool) -> Rational:
     """A point adds this multiple of its d² to a cluster's sum of squares."""
     return Rational(size, size - 1 if own else size + 1)
@@ -202,14 +206,14 @@ class _Transfers:
 
     def _try(self, row: int, own: int, tried: list[int], turn: int, quick: bool) -> Visit:
         partition, runner_up = self.partition, self.runners_up[row]
-        squares, sizes = partition.squares(row), partition.sizes
+        sizes = partition.sizes
         if sizes[own] == 1:  # a cluster's only member stays
-            return partition.visit(row, own, squares, _only(own, ZERO, len(sizes)))
+            return partition.visit(row, own, _only(own, ZERO, len(sizes)))
         costs = tuple(
             None
-            if square is None or (quick and j not in (own, runner_up))
-            else square * transfer_weight(sizes[j], j == own)
-            for j, square in enumerate(squares)
+            if measure is None or (quick and j not in (own, runner_up))
+            else measure(row) * transfer_weight(sizes[j], j == own)
+            for j, measure in enumerate(partition.measures)
         )
         rivals = _ranked(costs, [j for j in (runner_up, *tried) if j != own])
         target = _ranked(costs, [own, *rivals[:1]])[0]
@@ -218,7 +222,11 @@ class _Transfers:
             self.live[own] = self.live[target] = turn + len(partition.rows)
         elif rivals:
             self.runners_up[row] = rivals[0]
-        return partition.visit(row, target, squares, costs)
+        return partition.visit(row, target, costs)
+
+
+def _squares(measures: Measures, row: int) -> Row:
+    return tuple(measure(row) if measure else None for measure in measures)
 
 
 def _until_settled(play: Callable[[], Round]) -> Iterator[Round]:

@@ -65,7 +65,7 @@ class Space:
         return np.asarray(self._counts[list(rows)].sum(axis=0), dtype=object)
 
     def _squares(self, sums: Cells, size: int) -> Callable[[int], Rational]:
-        tops, bottom = self._numerators(sums, size), self._denominator * size * size
+        tops, bottom = self._numerators(sums, size).tolist(), self._denominator * size * size
         return cache(lambda row: Rational(tops[row], bottom))  # most centres stand still for long
 
     def _numerators(self, sums: Cells, size: int) -> Cells:

@@ -8,7 +8,7 @@ import sympy
 
 from tracer.exact.radicals import UNIT
 from tracer.exact.rounding import Precision
-from tracer.exact.values import ONE, Rational, RootSum, Value, rational
+from tracer.exact.values import ONE, Rational, RootSum, Value, approximate, rational
 
 MOST_DIGITS = 12  # of a decimal that is taken as it stands
 # Past these, a teacher writes a rounded value.
@@ -52,8 +52,11 @@ def short_terms(value: Value) -> list[tuple[Rational, Rational]] | None:
 
 def decimal(value: Value) -> str | None:
     """The value's decimal, if it is short and exact."""
-    if isinstance(value, RootSum) and value.radicals(LONGEST_TEXT) is None:
-        return None
+    if isinstance(value, RootSum):
+        near = approximate(value)  # nearly always shows that the digits go on, and is far quicker
+        goes_on = abs(near) < 10**MOST_DIGITS and float(f"{near:.{MOST_DIGITS}g}") != near
+        if goes_on or value.radicals(LONGEST_TEXT) is None:
+            return None
     number = rational(value)
     return None if number is None else short_decimal(number)
 

@@ -33,14 +33,16 @@ class Cosine(Metric):
         """A vector for each row, between which the angles are measured."""
         return cells
 
+    def lacks_direction(self, row: Cells) -> bool:
+        return not row.any()
+
     @property
     def before_squaring(self) -> Metric:
         """The square of 1 − 1/√2 holds a root, and a merge's height would be the root of that."""
         return replace(self, rounds=True)
 
     def fitted(self, data: Observations) -> Metric:
-        vectors = self.vectors(data.cells)
-        if labels := list(compress(data.labels, (not row.any() for row in vectors))):
+        if labels := list(compress(data.labels, map(self.lacks_direction, data.cells))):
             raise Unmeasurable(f"distances.error.{self.name}", Place("--metric"), labels=labels)
         return self
 
@@ -79,10 +81,13 @@ class Correlation(Cosine):
         return numeral(1) - variables.let("r", s_xy / Root(s_xx * s_yy))
 
     def vectors(self, cells: Cells) -> Cells:
-        # Less the first value, so that a constant row is exactly 0 in floats too.
+        # Less the first value, so that floats far from 0 keep their digits.
         shifted = cells - cells[:, :1]
         centred: Cells = shifted * cells.shape[1] - shifted.sum(axis=1, keepdims=True)
         return centred
+
+    def lacks_direction(self, row: Cells) -> bool:
+        return all(x == row[0] for x in row)
 
 
 def _one_less(inner: int, product: int) -> Value:

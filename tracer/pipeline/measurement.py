@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tracer.dataset import Cells, Dataset, Observations
+from tracer.engine.loop import without_collection
 from tracer.errors import InputError, Place
 from tracer.exact import sqrt
 from tracer.metrics import METRICS, Metric
@@ -110,4 +111,8 @@ def _distances(table: Observations, metric: Metric, progress: Progress | None) -
 
         return distance_matrix(table, metric)
     cells = metric.distances(table, progress).cells
-    return np.asarray(np.frompyfunc(sqrt, 1, 1)(cells)) if metric.is_root else cells
+    if metric.is_root:
+        below = np.tril_indices(len(cells), -1)
+        with without_collection():
+            cells[below] = cells.T[below] = list(map(sqrt, cells[below]))
+    return cells

@@ -8,6 +8,7 @@ from itertools import chain, combinations, islice
 from tracer.dataset import Observations
 from tracer.exact import ONE, Precision, Rational, Value, decimal, rational
 from tracer.formula import (
+    MOST_TERMS,
     Formula,
     Notation,
     Operand,
@@ -50,7 +51,7 @@ class MetricWorking:
     ) -> None:
         """`metric` is fitted to `data`. Without `pairs`, it works all or, of many, the first."""
         self.metric, self.data, self.precision = metric, data, precision
-        self.names, self.places = Names(data.labels), data_places(data)
+        self.names, self._places = Names(data.labels), data_places(data)
         n, p = data.cells.shape
         is_large |= n * (n - 1) // 2 * p > MOST_TERMS_IN_ALL
         most = FIRST_PAIRS if is_large else None
@@ -118,6 +119,11 @@ class MetricWorking:
 
     def points(self, a: int, b: int) -> TwoPoints:
         return TwoPoints(self.data.cells[a], self.data.cells[b], self.data.divisors, self.places)
+
+    def places(self, variable: int) -> int:
+        """Its decimals, unless its terms are among those that are always left out."""
+        is_left_out = MOST_TERMS <= variable < len(self.data.variables) - 1
+        return 0 if is_left_out else self._places(variable)
 
     def _quantities(self, a: int, b: int) -> list[Quantity]:
         self.metric.expression(points := self.points(a, b))
