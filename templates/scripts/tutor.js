@@ -58,7 +58,8 @@
     }
     // A hint that was just asked for is the last; after a wrong answer, the verdict matters.
     const news = help && one(help.dataset.news, help);
-    if (news) help.scrollTop = news.offsetTop - help.offsetTop;
+    const rungs = one(".rungs", dialog());
+    if (rungs) rungs.scrollTop = rungs.lastElementChild.offsetTop;
     one("#tutor-said").innerHTML = [news, one("#tutor-asked")].map((own) => own?.innerHTML ?? "").join(" ");
     const next = one("#tutor-screen .asks") ? entry() : one("[data-move^=answer], .task button", dialog());
     next?.focus({ preventScroll: true });

@@ -355,3 +355,42 @@ def test_a_partition_that_reads_in_two_ways_is_refused():
     assert partition_in("AとB、C、D、E", labels) == ((0, 1), (2,), (3,), (4,))
     with pytest.raises(InputError, match="which separator"):
         partition_in("A,EとB,C,D", labels)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "cluster,name\n1,A\n2,B\n2,C\n2,D\n1,E",
+        '"","name","x","cutree"\n"1","A",3.5,1\n"2","B",1,2\n"3","C",2,2\n"4","D",9,2\n"5","E",1,1',
+        "  sex クラスター\nA 1 0\nB 1 1\nC 2 1\nD 1 1\nE 2 0",
+        "1\tE\t0.61\n1\tA\t0.55\n2\tB\t0.4\n2\tC\t0.7\n2\tD\t0.3",
+        "{A, E}と残り\n",
+    ],
+)
+def test_a_table_of_clusters_may_have_other_columns_in_any_order(table):
+    assert (five(table).answer.clusters, five(table).verdict) == (((0, 4), (1, 2, 3)), "correct")
+
+
+def test_two_columns_that_could_be_the_clusters_are_refused():
+    with pytest.raises(InputError):
+        five("A,1,1\nB,1,2\nC,2,2\nD,1,2\nE,2,1")
+
+
+def test_saved_clusters_are_an_answer_whatever_the_labels(tmp_path):
+    rows = [["k", "x", "y"], ["a,b", 1, 3], ["=1+1", 2, 2], ["1-2", 7, 9], ["001", 8, 5]]
+    solution = tracer.solve(rows, k=2)
+    solution.save(tmp_path / "c.csv")
+    assert tracer.check(solution, tmp_path / "c.csv").verdict == "correct"
+
+
+@pytest.mark.parametrize("last", ["全部 8.5", "AEと残り 8.5", "最後にすべてを併合する\nAE,BCD,8.5"])
+def test_the_last_merge_may_be_of_all(last):
+    assert five(f"B,D,3\nBD,C,4.5\nA,E,6\n{last}").verdict == "correct"
+    assert five(f"B,D,3\nBD,C,4.5\nA,E,6\n{last.replace('8.5', '9')}").first_wrong == 3
+
+
+def test_the_settings_hold_a_given_covariance():
+    points, given = X[:, :2], {"metric": "mahalanobis", "covariance": "4,1;1,2"}
+    z = linkage(pdist(points, "mahalanobis", VI=np.linalg.inv([[4, 1], [1, 2]])), "average")
+    settings = tracer.check(points, z, method="single", **given).settings
+    assert tracer.check(points, z, **settings).verdict == "correct"

@@ -8,8 +8,11 @@ import pytest
 from benchmarks.marking import problem
 from benchmarks.students import METHODS, Habit, habits, scales, write
 from tests.support.answers import SAKE_STUDENT, lettered, marked, matrix_text, sake_cells
+from tests.support.papers import papers_of
+from tests.support.students import answer, right_answer, sitting_of
 from tracer.export.marks import marking_document
 from tracer.pages.feedback.answer import feedback_page
+from tracer.reading.problem import Content
 
 POINTS = ",x,y\nA,1,5\nB,2,3\nC,4,7\nD,6,2\nE,9,3"
 
@@ -132,3 +135,37 @@ def test_nothing_is_replayed_for_an_answer_that_is_far_off(monkeypatch):
     assert (by_hand(last="6.57").verdict, made) == ("incorrect", [])
     by_hand(last="6.18")
     assert made
+
+
+def test_heights_that_are_padded_with_zeros_were_rounded_too_early():
+    # √0.5 = 0.707, and then the mean of √4.5 and √2 = 1.768.
+    points = ",x,y\nA,0,0\nB,0.5,0.5\nC,1.5,1.5"
+    marking = marked(lettered("0.70", "1.80 1.80"), points, data_format="table", method="average")
+    assert (marking.causes, marking.explanations[0].wording) == (["early-rounding"], "heights")
+
+
+def test_work_may_be_rounded_throughout_as_a_key_is():
+    # To two decimals, (5.004 + 5.005)/2 = 5.0045 is (5.00 + 5.01)/2, and so 5.01.
+    distances = lettered("0.7071", "5.004 5.005", "20 20 20")
+    for height, verdict in (("5.01", "correct"), ("5.02", "incorrect")):
+        written = lettered("0.707", f"{height} {height}", "20.00 20.00 20.00")
+        assert marked(written, distances, method="average").verdict == verdict
+
+
+def test_the_sheet_the_tutor_and_check_take_the_same_distances():
+    options = {"data_format": "table", "method": "single", "standardize": "columns"}
+    source = Content("points.csv", POINTS.encode())
+    [paper] = papers_of(source, questions="distance", **options)
+    a, b = paper.items[0].question.pair
+    sitting, true = sitting_of(source, "distances", **options), paper.parts["1"].expected
+    for _ in range(b * (b - 1) // 2 + a):
+        answer(sitting, right_answer(sitting.turn.task))
+    verdicts = set()
+    for text in (f"{float(true) + off / 100:.2f}" for off in range(-4, 5)):
+        rows = [[text if (j, i) == (a, b) else "?" for j in range(i)] for i in range(1, 5)]
+        working = marked(lettered(*map(" ".join, rows)), POINTS, answer="working", **options)
+        on_the_sheet = paper.parts["1"].mark(text).verdict
+        assert on_the_sheet == sitting.turn.task.judge(text)[0]
+        assert on_the_sheet == ("incorrect" if working.wrong else "correct")
+        verdicts.add(on_the_sheet)
+    assert verdicts == {"correct", "incorrect"}

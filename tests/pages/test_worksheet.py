@@ -40,7 +40,7 @@ def test_a_student_with_only_the_sheet_and_scipy_arrives_at_the_key(lang):
         merges = linkage(points, "ward")
         joined = squareform(cophenet(merges))
 
-        other = points["ABCDE".index(re.search('class="label">(.)<', update)[1])]
+        other = points["ABCDE".index(re.search("<bdi>(.)<", update)[1])]
         ward = 2 / 3 * ((points[merges[0, :2].astype(int)].mean(axis=0) - other) ** 2).sum()
         choices = re.findall(r"([①-④]) ([\d.]+)", text(update))
         [right] = [mark for mark, value in choices if abs(float(value) - ward) < 0.006]

@@ -187,3 +187,44 @@ def test_a_wrong_choice_has_the_cause_that_the_key_prints():
 )
 def test_answers_as_students_type_them(part, right, wrong):
     assert [part.mark(text).points for text in right + wrong] == [1] * len(right) + [0] * len(wrong)
+
+
+def test_a_choice_may_be_given_by_its_value():
+    [paper] = papers_of("sake", questions="update,partition")
+    update, partition = (item.question.choices for item in paper.items)
+    for number, (value, clusters) in enumerate(zip(update, partition, strict=True), start=1):
+        members = " / ".join(
+            " ".join(paper.items[0].question.objects.stored[row] for row in own)
+            for own in clusters.value
+        )
+        by_value = paper.mark({"1": f"{float(value.value):.2f}", "2": members})
+        assert by_value == paper.mark({"1": str(number), "2": str(number)})
+    assert paper.parts["1"].mark("77.7") == Mark("unreadable")
+
+
+@pytest.mark.parametrize(
+    ("value", "text", "verdict"),
+    [
+        (Rational(658, 100), "6,58", "correct"),
+        (Rational(658, 100), "d = ６、５８", "correct"),
+        (Rational(707, 1000), "0,707", "correct"),
+        (Rational(658, 100), "6,59", "incorrect"),
+        (Rational(658, 100), "6,5,8", "unreadable"),
+        (Rational(2236), "2,236", "correct"),
+    ],
+)
+def test_a_comma_in_a_lone_number_is_its_point(value, text, verdict):
+    assert NumberPart("", "", value).mark(text).verdict == verdict
+
+
+@pytest.mark.parametrize("word", ["全部", "전체", "all"])
+def test_the_last_merge_and_no_other_is_of_all(word):
+    [paper] = papers_of(LINE, questions="merges")
+    assert lost(paper, {"1e": word}) == {}
+    assert "1a" in lost(paper, {"1a": word})
+
+
+def test_the_last_cluster_may_be_the_rest():
+    [two], [three] = (papers_of(LINE, questions="cut", k=k) for k in (2, 3))
+    assert lost(two, {"1": "A,Bと残り"}) == lost(three, {"1": "C / D / 나머지"}) == {}
+    assert lost(two, {"1": "A,Cと残り"}) == {"1": "incorrect"}

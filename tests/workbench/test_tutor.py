@@ -203,3 +203,12 @@ def test_in_the_other_engines(site, engine):
         find("#tutor .branch")
         assert find("#tutor .judged.correct").is_displayed()
         assert driver.execute_script(f"return ({HIDDEN})()") == []
+
+
+def test_long_hints_leave_the_verdict_in_view(phone):
+    own = phone("ja", "sake")
+    own.type("77")
+    while own.has("[data-move=hint]"):
+        own.move("hint")
+        expect(own.page.locator("#tutor .judged b")).to_be_in_viewport(ratio=1)
+        expect(own.page.locator("#tutor .rung b").last).to_be_in_viewport(ratio=1)

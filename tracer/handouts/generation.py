@@ -145,14 +145,14 @@ def _refuse_options_for_own_data(options: Options) -> None:
 
 
 def _refuse_impossible(options: Options) -> None:
-    for name, allowed in (
-        ("method", tuple(EXACT_METHODS)),
-        ("data_format", ("table", "distances")),
-        ("standardize", ("none", "columns")),
+    for name, allowed in (  # the first of each is advised
+        ("method", (Options.method, *EXACT_METHODS)),
+        ("data_format", ("distances", "table")),
+        ("standardize", ("columns", "none")),
     ):
         if (given := getattr(options, name)) not in allowed:
-            place, names = Place(flag(name)), ", ".join(allowed)
-            raise InputError("worksheet.error.not-fresh", place, given=given, names=names)
+            option, other = (f"{flag(name)} {value}" for value in (given, allowed[0]))
+            raise InputError("worksheet.error.not-fresh", option=option, other=other)
     method, place = options.linkage, Place(flag("feature"))
     if options.feature == "inversion":
         if not method.may_invert:

@@ -17,7 +17,7 @@ from tracer.engine.definitions import BetweenCentres
 from tracer.engine.loop import Matrix, starting_matrix
 from tracer.engine.methods import Method
 from tracer.engine.scales import Scale
-from tracer.engine.trace import Merge, Pair, Square, Union
+from tracer.engine.trace import Pair, Square, Union, Updates
 from tracer.engine.tree import Cluster
 from tracer.exact import ONE, ZERO, Precision, Rational, Value, sqrt
 from tracer.formula import Formula, numeral
@@ -213,12 +213,11 @@ class _MatrixOfCentres(Matrix):
         super().__init__(replay.start, replay.method, replay.amend)
         self._centres, self._placed = replay.centres, replay.centres.first()
 
-    def merge(self, pair: Pair) -> Merge:
+    def updates(self, pair: Pair) -> Updates:
+        right, united = super().updates(pair), pair.left + pair.right
         self._placed = self._centres.after(self._placed, pair.left, pair.right)
-        return super().merge(pair)
-
-    def _enter(self, pair: Pair) -> None:
-        super()._enter(pair._replace(value=self._centres.between(self._placed, *pair[:2])))
+        values = (self._centres.between(self._placed, united, other) for other in right.others)
+        return replace(right, results=tuple(values))
 
 
 def _for_cells(change: Callable[[Any], Value]) -> Callable[[Cells], Cells]:

@@ -16,6 +16,7 @@ from tracer.engine.trace import Union
 from tracer.marking.claims import Span
 from tracer.metrics import METRICS, Metric
 from tracer.metrics.whole_numbers import InWholeNumbers
+from tracer.options import Options
 from tracer.prepare import prepare
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
@@ -98,14 +99,14 @@ class Neighbours:
 
     def options(self, setting: Setting, scale: str) -> Mapping[str, str]:
         """As `tracer solve` takes them: the method and the scale, and the rest if they matter."""
-        own = self.hierarchy.options.changed(
-            **self._changes(setting.metric, setting.standardization)
-        )
+        changes = self._changes(setting.metric, setting.standardization)
+        own = self.hierarchy.options.changed(**changes)
         names = ["metric", "standardize"] if self._has_table else []
-        names += [
-            name for name in ("power", "ddof") if getattr(own, name) != getattr(type(own), name)
-        ]
+        further = ("power", "ddof") if setting.method else ("power", "ddof", "beta")
+        names += [name for name in further if getattr(own, name) != getattr(Options, name)]
         values = {name: str(getattr(own, name)) for name in names}
+        if own.covariance:
+            values["covariance"] = ";".join(",".join(map(str, row)) for row in own.covariance)
         scales = {} if scale_named(scale).falling else {"scale": scale}
         return {"method": self._method(setting).name, **values, **scales}
 

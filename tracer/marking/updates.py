@@ -9,7 +9,7 @@ import numpy as np
 from tracer.engine.linkages import METHODS, mcquitty
 from tracer.engine.loop import Matrix
 from tracer.engine.methods import Method
-from tracer.engine.trace import Merge, Pair, Trace, Union
+from tracer.engine.trace import Pair, Trace, Union, Updates
 from tracer.engine.updates import coefficient_formulas, general_formula, update_formula
 from tracer.exact import approximate
 from tracer.exact.kept import kept
@@ -98,20 +98,15 @@ class _UpdatedMatrix(Matrix):
         super().__init__(replay.start, replay.method, replay.amend)
         self._update = replay.update
 
-    def merge(self, pair: Pair) -> Merge:
-        self._merging = pair
-        merge, p = super().merge(pair), pair.left[0]
-        updates = (u._replace(result=self.pair(p, u.other[0]).value) for u in merge.updates)
-        return replace(merge, updates=tuple(updates))
-
-    def _enter(self, pair: Pair) -> None:
-        """The rows still hold the entries from before the merge."""
-        left, right, pq = self._merging
-        other = pair.right if pair.left[0] == left[0] else pair.left
-        pr, qr = (self._rows[max(own[0], other[0])][min(own[0], other[0])] for own in (left, right))
-        step, sizes = len(self._rows) - len(self.clusters) - 1, map(len, (left, right, other))
-        value = self._update(step, *sizes, *map(approximate, (pr, qr, pq)))
-        super()._enter(pair._replace(value=kept(value)))
+    def updates(self, pair: Pair) -> Updates:
+        step, right = len(self._rows) - len(self.clusters), super().updates(pair)
+        values = (
+            self._update(
+                step, *map(len, (*pair[:2], u.other)), *map(approximate, (u.pr, u.qr, u.pq))
+            )
+            for u in right
+        )
+        return replace(right, results=tuple(map(kept, values)))
 
 
 @lru_cache(maxsize=32)

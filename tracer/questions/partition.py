@@ -11,6 +11,7 @@ from tracer.questions.chance import Chance
 from tracer.questions.choices import ANSWER, WRONG_CHOICES, Choice, choice_part
 from tracer.questions.cut import telling_counts
 from tracer.questions.marks import Mark, Work
+from tracer.questions.members import ClustersPart
 from tracer.questions.mistaken import mistaken
 from tracer.questions.parts import ChoicePart
 from tracer.questions.question import Question, Unlucky
@@ -46,7 +47,8 @@ class WhichPartition(Question):
             yield "few choices"
 
     def blanks(self) -> Iterator[ChoicePart]:
-        yield choice_part("choice", ANSWER, self.choices, points=3)
+        values = [ClustersPart("", ANSWER, self.objects, choice.value) for choice in self.choices]
+        yield choice_part("choice", ANSWER, self.choices, points=3, values=values)
 
     def mark(self, texts: Sequence[str], work: Work) -> Iterator[Mark]:
         [part], own = self.blanks(), tuple(work.clusters(len(self.objects), self.k) or ())

@@ -26,7 +26,7 @@ from tracer.marking.claims import Strictness
 from tracer.marking.rounded_work import RoundedResults
 from tracer.options import Options
 from tracer.questions.marks import Mark
-from tracer.reading.answers import written
+from tracer.reading.answers import Written, written
 from tracer.reading.results import result_in, stated_in
 from tracer.wording import Message
 
@@ -34,6 +34,8 @@ Prompt = Message | Formula | str  # what stands beside the blank
 Judgement = tuple[Rational | bool, str | None]  # how much of it is right, and any known cause
 CHOICE_MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
 LONGEST_TEXT = 10_000
+# That of 6,58 or 0,707; not that of 1,234, which may as well mark thousands.
+_DECIMAL_COMMA = re.compile(r"(?<=\d)[,，、](?=\d)(?!\d{3}\b)|(?<=\b0)[,，、](?=\d)")
 
 
 class Unreadable(InputError):
@@ -137,8 +139,7 @@ class NumberPart(Part):
         return replace(self, expected=value, wrong=(), rounded=None)
 
     def judge(self, text: str) -> Judgement:
-        if (cell := written(stated_in(text))) is None:
-            raise Unreadable
+        cell = cell_in(text)
         low, high = self.strictness.on_own_scale(cell)
         if low <= self.expected <= high:
             return True, None
@@ -196,17 +197,23 @@ def typed(value: Value, precision: Precision) -> str:
     return decimal(value) or precision.text(value)
 
 
+def cell_in(text: str) -> Written:
+    """The one number that a student gave."""
+    if (cell := written(stated_in(_DECIMAL_COMMA.sub(".", text)))) is None:
+        raise Unreadable
+    return cell
+
+
 def number_in(text: str) -> Value | None:
     """What a student gave for a number, if it can be read."""
     with suppress(InputError):
-        return cell.value if (cell := written(stated_in(short(text)))) else None
+        return cell_in(short(text)).value
     return None
 
 
 def _whole_number(text: str) -> int:
-    if not (
-        found := re.fullmatch(r"[^\d.−-]*(\d{1,9})(\.0)?\D*", unicodedata.normalize("NFKC", text))
-    ):
+    plain = unicodedata.normalize("NFKC", text)
+    if not (found := re.fullmatch(r"[^\d.−-]*(\d{1,9})(\.0)?\D*", plain)):
         raise Unreadable
     return int(found[1])
 

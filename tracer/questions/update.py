@@ -13,7 +13,7 @@ from tracer.questions.chance import Chance
 from tracer.questions.choices import ANSWER, WRONG_CHOICES, Choice, choice_part
 from tracer.questions.distractors import Distractors
 from tracer.questions.marks import Mark, Work
-from tracer.questions.parts import ChoicePart
+from tracer.questions.parts import ChoicePart, NumberPart
 from tracer.questions.question import Question, Unlucky
 from tracer.results.hierarchy import Hierarchy
 
@@ -32,16 +32,10 @@ class FirstUpdate(Question):
     @classmethod
     def set(cls, hierarchy: Hierarchy, chance: Chance) -> Self:
         choices = Distractors(hierarchy)
+        form = choices.scale, choices.symbol
         questions = [
-            cls(
-                hierarchy,
-                u,
-                choices.offered(u, chance),
-                choices.places(u),
-                choices.scale,
-                choices.symbol,
-            )
-            for u in chance.shuffled(hierarchy.trace.merges[0].updates)
+            cls(hierarchy, update, choices.offered(update, chance), choices.places(update), *form)
+            for update in chance.shuffled(hierarchy.trace.merges[0].updates)
         ]
         # A value that is also a later merge's height would put an answer among the choices.
         heights = {*hierarchy.working[1:], *hierarchy.heights[1:]}
@@ -68,7 +62,8 @@ class FirstUpdate(Question):
             yield "an update of two equal values"
 
     def blanks(self) -> Iterator[ChoicePart]:
-        yield choice_part("choice", ANSWER, self.choices, points=2)
+        values = [NumberPart("", ANSWER, choice.value) for choice in self.choices]
+        yield choice_part("choice", ANSWER, self.choices, points=2, values=values)
 
     def mark(self, texts: Sequence[str], work: Work) -> Iterator[Mark]:
         [part], [text], method = self.blanks(), texts, self.hierarchy.method

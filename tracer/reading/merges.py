@@ -30,6 +30,12 @@ STEP = re.compile(
 BRACKETED = re.compile(r"[{(\[]([^{}()\[\]]*)[})\]]")
 _SYMBOL = re.compile(r"(?<![A-Za-z])(?:[dD](?:_?ward|\^?[2²])?(?=\((?!\d+\.))|[dh](?= ?[=≈≒]))")
 NAMED = re.compile(r"(?<![A-Za-z])(?:[GCK]_?|(?:cluster|クラスター?|군집) ?)(\d+)(?![\d.])", re.I)
+THE_REST = re.compile(
+    r"(?:残り|のこり|それ以外|その他)の?(?:全部|全て|すべて)?|全部|全て|すべて|全体|全個体"
+    r"|나머지(?: ?(?:전부|전체|모두))?|전부|전체|모두"
+    r"|\b(?:all(?: the rest)?|the rest|everything)\b",
+    re.IGNORECASE,
+)
 _COUNT = re.compile(r"\d ?(?:つ|個|개)")
 _STATED = re.compile(
     r"(?:[=≈≒@]|距離|高さ|거리|높이|height|distance|\bat)[はがをの는가:= ]*$", re.I
@@ -93,6 +99,7 @@ def merges_in(
     for number, line in enumerate(plain_widths(text).split("\n"), start=1):
         for piece in _statements(line):
             reader.read(piece, Place(source, number))
+    reader.finish()
     if not (merges := reader.merges[len(earlier) :]):
         raise InputError("answer.error.no-merges", Place(source), labels=labels.stored)
     return tuple(merges)
@@ -110,12 +117,21 @@ class _Reader(Merging):
     def __init__(self, labels: Labels, earlier: Sequence[Union]) -> None:
         super().__init__(len(labels), earlier)
         self.labels = labels
+        self._last: tuple[str, Place] | None = None
 
     def read(self, text: str, place: Place) -> None:
         coded = self.labels.coded(_COUNT.sub("", _SYMBOL.sub("", self._without_names(text))))
-        if not self._take(coded, place):
+        named, left = self.clusters(self.labels.rows_in(coded)), len(set(self.cluster_of))
+        if left == 2 and len(named) < 2 and THE_REST.search(coded):
+            self._last = coded, place
+        elif not self._take(coded, place):
             facts = {"text": excerpt(text.strip()), "labels": self.labels.stored}
             raise InputError("answer.error.merge", place, **facts)
+
+    def finish(self) -> None:
+        """`全部` or `E と残り` is the last merge, unless a later line has given that."""
+        if self._last:
+            self.add(range(len(self.labels)), _height(*self._last))
 
     def _without_names(self, text: str) -> str:
         """With its first object for G2, the cluster that step 2 made."""

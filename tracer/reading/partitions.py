@@ -5,6 +5,7 @@
 {((0, 2), (1, 3))}
 """
 
+import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,8 +14,8 @@ from typing import ClassVar
 from tracer.engine.tree import Cluster
 from tracer.errors import InputError, Place
 from tracer.reading.labels import OBJECT, Labels, plain_widths
-from tracer.reading.merges import BRACKETED
-from tracer.reading.texts import excerpt
+from tracer.reading.merges import BRACKETED, THE_REST
+from tracer.reading.texts import excerpt, label_text
 
 _HEADING = re.compile(
     r"(?:(?:cluster|group|クラスター?|グループ|군집|그룹) ?\d+|第? ?\d+ ?(?:群|クラスター?|군집?))"
@@ -24,6 +25,7 @@ _HEADING = re.compile(
 
 _COMMA, _AND = "[,、\t]", r"と|[와과]|および|그리고|\band\b|&"
 _SPACE = f"(?<={OBJECT}) +(?={OBJECT})"
+_OF_CLUSTERS = re.compile("clus|group|クラスタ|グループ|群|군집|그룹", re.IGNORECASE)
 # A label and its cluster.
 _BESIDE = re.compile(rf'[\s"]*({OBJECT})[-\s",:=→]+(\d+)(?:\.0+)?[\s",]*')
 
@@ -45,13 +47,43 @@ def partition_in(
     `count` is how many were asked for. It settles which of two separators is between clusters.
     """
     text = plain_widths(text)
-    groups = _by_numbers(text, labels) or _by_members(text, labels, source, count)
+    groups = _by_columns(text, labels) or _by_numbers(text, labels)
+    groups = groups or _by_members(text, labels, source, count)
     rows = [row for group in groups for row in group]
     if not rows:
         raise InputError("answer.error.no-clusters", Place(source), labels=labels.stored)
     if twice := [label for row, label in enumerate(labels.stored) if rows.count(row) > 1]:
         raise InputError("answer.error.twice", Place(source), labels=twice)
     return tuple(sorted(tuple(sorted(group)) for group in groups if group))
+
+
+def _by_columns(text: str, labels: Labels) -> list[list[int]]:
+    """From a table with a row for each object, whatever else it holds and in whichever order.
+
+    The clusters' column counts from 0 or 1. Where several do, only a heading can tell.
+    """
+    separator = next((sign for sign in "\t,;" if sign in text), " ")
+    lines = (line.strip(" ") for line in text.splitlines() if line.strip())
+    table, n = list(csv.reader(lines, delimiter=separator, skipinitialspace=True)), len(labels)
+    if len(table) not in (n, n + 1) or len({len(row) for row in table[-n:]}) > 1:
+        return []
+    columns = [[label_text(cell.strip()) for cell in own] for own in zip(*table[-n:], strict=True)]
+    named = ([row for cell in own if (row := labels.row(cell)) is not None] for own in columns)
+    rows = next((own for own in named if len(set(own)) == n), None)
+    headings = [""] * len(columns) + (table[0] if len(table) > n else [])  # R leaves out the first
+    counting = [
+        own for own in zip(headings[-len(columns) :], columns, strict=True) if _counts(own[1])
+    ]
+    found = [own for own in counting if _OF_CLUSTERS.search(own[0])] or counting
+    is_matrix = sum(labels.row(heading) is not None for heading in headings) > 1
+    return _grouped(rows, found[0][1]) if rows and len(found) == 1 and not is_matrix else []
+
+
+def _counts(cells: Sequence[str]) -> bool:
+    """Whether they are the numbers from 0 or 1 on, with some of them repeated."""
+    numbers = {cell.removesuffix(".0") for cell in cells}
+    runs = ({str(first + i) for i in range(len(numbers))} for first in (0, 1))
+    return len(numbers) < len(cells) and numbers in runs
 
 
 def _by_numbers(text: str, labels: Labels) -> list[list[int]]:
@@ -98,6 +130,12 @@ def _by_members(text: str, labels: Labels, source: str, count: int | None) -> li
     names = labels.for_text(text)
     coded = _with_plain_brackets(names.coded(text))
     groups = [group for group in BRACKETED.findall(coded) if names.rows_in(group)]
+    rest = [row for row in range(len(names)) if row not in names.rows_in(coded)]
+    if rest and THE_REST.search(coded) and (groups or count):  # as in AEと残り
+        if count == 2 and not groups:
+            return [names.rows_in(coded), rest]
+        others = names.decoded(THE_REST.sub("", coded))
+        return [*_by_members(others, labels, source, count and count - 1), rest]
     if groups:  # a number after a bracket is a height, and so a stranger
         groups += re.findall(OBJECT, BRACKETED.sub("", coded))
         groups += re.findall(r"[})\]][ ,:=\t]*(\d[\d.]*)", coded)

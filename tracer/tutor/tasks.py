@@ -14,8 +14,8 @@ from tracer.marking.claims import Tolerance, as_written, cut_off, fair, span_of
 from tracer.marking.rounded_work import RoundedResults, significant_digits
 from tracer.marking.rounding import rootable
 from tracer.options import Options
-from tracer.questions.parts import NumberPart
-from tracer.reading.answers import Written, written
+from tracer.questions.parts import NumberPart, cell_in
+from tracer.reading.answers import Written
 from tracer.tutor.boards import Board, Name, Number
 from tracer.wording import Message
 
@@ -208,7 +208,7 @@ def _rounded(working: Formula, precision: Precision) -> Formula:
 
 def _read(text: str) -> Written:
     try:
-        cell = written(text) if len(text) <= LONGEST_ENTRY else None
+        cell = cell_in(text) if len(text) <= LONGEST_ENTRY else None
     except InputError:
         cell = None
     if cell is None:
