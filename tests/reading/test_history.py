@@ -104,3 +104,13 @@ def test_ties_in_floating_point_do_not_become_inversions(file):
     table = np.random.default_rng(3).integers(1, 6, (500, 3)) / 10
     saved = file(saved_table([analysed(table)], "history"))
     assert analysed(table, history=saved).inversions == []
+
+
+@pytest.mark.parametrize("mark", ["```", "```py", "a\tb", "a|b", "a;b"])
+@pytest.mark.parametrize("table", ["history", "distances", "cophenetic", "clusters"])
+def test_saved_tables_read_back_whatever_their_labels_hold(file, table, mark):
+    data = ",x\n" + "".join(f'"{mark}{label}",{3**i}\n' for i, label in enumerate("ABCD"))
+    original = analysed(data, method="single", k=2)
+    saved = saved_table([original], table)
+    again = analysed(data, history=file(saved)) if table == "history" else analysed(saved)
+    assert again.labels == original.labels

@@ -74,8 +74,8 @@ def split_prose(text: str, source: str) -> tuple[Rows, Sequence[int], str]:
 
 
 def _unfenced(text: str) -> str:
-    """Without Markdown's fences."""
-    return re.sub(r"(?m)^```.*", "", text) if "```" in text else text
+    """Without Markdown's fences. A line with several cells is a row, whatever its label."""
+    return re.sub(r"(?m)^```[^,;|\t\n]*\t*$", "", text) if "```" in text else text
 
 
 def _closed_up(rows: Rows) -> Rows:
@@ -93,6 +93,9 @@ def _separator(lines: list[str]) -> str:
         return ","
     sample = [line[:2000] for line in lines[:_SAMPLE] if line.strip()]
     sample = [_ENCLOSED.sub("0", line).replace(",\t", ",").strip(" ") for line in sample]
+    commas = {line.count(",") for line in sample}
+    if len(commas) == 1 and commas != {0} and not re.search("[|;]", sample[0]):
+        sample = [re.sub("[|;]", "", line) for line in sample]  # they are in a CSV file's labels
     with_digits = [line for line in sample if re.search(r"\d", line)]
     sample = with_digits or [line for line in sample if re.search("[\t|;,]", line)] or sample
     for separator in "\t|;,，、":
