@@ -1,6 +1,7 @@
 """Imports run one way."""
 
 import ast
+import os
 import re
 import subprocess
 import sys
@@ -69,3 +70,12 @@ def test_only_its_own_module_knows_a_metric_by_name():
     }
     # The default, and an argument for SciPy.
     assert naming == {"tracer/options/__init__.py", "tracer/engine/large/endgame.py"}
+
+
+def test_a_plain_solution_imports_nothing_that_only_other_work_needs(tmp_path):
+    code = "import sys, tracer.cli; tracer.cli.run(['solve', 'sake']); print(*sys.modules)"
+    env = os.environ | {"PYTHONPATH": str(PACKAGE.parent)}
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env).split()
+    others = rb"rich\.console|tracer\.(marking|questions|export\.documents|pages\.solution\.cut)\b"
+    assert b"tracer.pages.solution.working" in loaded
+    assert [name for name in loaded if re.match(others, name)] == []

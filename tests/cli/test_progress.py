@@ -1,26 +1,33 @@
 import io
+import sys
 import time
 
-from rich.console import Console
+import pytest
 
 from tracer.cli import progress
 
 
-def test_short_work_is_silent():
-    console = Console(file=io.StringIO())
-    with progress.progress_bar(console, "Working") as report:
+class Screen(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def test_short_work_is_silent(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", screen := Screen())
+    with progress.progress_bar("Working", pytest.fail) as report:
         report(1, 2)
-    assert console.file.getvalue() == ""
+    assert screen.getvalue() == ""
 
 
 def test_long_work_shows_a_bar_even_before_its_first_report(monkeypatch):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    console = Console(file=io.StringIO(), force_terminal=True, _environ={"TERM": "xterm"})
-    with progress.progress_bar(console, "Working") as report:
+    monkeypatch.setattr(sys, "stderr", screen := Screen())
+    monkeypatch.setenv("TERM", "xterm")
+    with progress.progress_bar("Working", pytest.fail) as report:
         for _ in range(1000):
-            if "Working" in (so_far := console.file.getvalue()):
+            if "Working" in (so_far := screen.getvalue()):
                 break
             time.sleep(0.01)
         report(1, 2)
     assert "Working" in so_far
-    assert "50%" in console.file.getvalue()
+    assert "50%" in screen.getvalue()

@@ -1,14 +1,16 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 from tracer.options import DECLARED, flag
-from tracer.options.commands import COMMANDS
+from tracer.options.commands import COMMANDS, options_of
 from tracer.wording import LANGUAGES
 
 TABLE = ",x,y\nA,0,0\nB,3,4\n[bold]C,9,12\n"
@@ -114,6 +116,27 @@ def test_help_lists_every_option(cli, lang):
     assert {outcome.status for outcome in helps} == {0}
     assert all(any(flag(name) in outcome.out for outcome in helps) for name in DECLARED)
     assert all(command in cli("--lang", lang).out for command in COMMANDS)
+
+
+def test_help_starts_with_the_common_options_and_lists_each_once(cli):
+    listed = re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", cli("solve", "--help").out)
+    assert listed[:3] == ["--method", "--metric", "--clusters"]
+    assert sorted(listed) == sorted(flag(option.name) for option in options_of("solve"))
+
+
+@pytest.mark.parametrize(
+    "command", ["solve", "distance", "kmeans", "compare", "generate", "worksheet"]
+)
+def test_the_examples_in_the_help_run(cli, command):
+    examples = re.findall(r"(?m)^  tracer (.*)", cli(command, "--help").out)
+    assert {cli(*example.split()).status for example in examples} == {0}
+
+
+@pytest.mark.parametrize("words", [("problems",), ("solve", "sake"), ("check", "--help")])
+def test_tables_fit_a_narrow_terminal(cli, monkeypatch, words):
+    monkeypatch.setenv("COLUMNS", "72")
+    lines = [line for line in cli(*words, "--lang", "ja").out.splitlines() if line[:2] == "  "]
+    assert 50 < max(map(cell_len, lines)) < 72
 
 
 def test_problems_are_listed(cli):

@@ -47,7 +47,7 @@ def test_a_full_disk_leaves_the_old_file(tracer, tmp_path, words, said):
     (tmp_path / "old.json").write_text("old")
     done = tracer(f"solve sake {words}", FULL, TRACER_BROWSER=sys.executable, TMPDIR=str(tmp_path))
     assert (done.returncode, said in done.stderr, "Traceback" in done.stderr) == (2, True, False)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text() for path in tmp_path.rglob("*") if path.is_file()] == ["old"]
 
 
 @posix

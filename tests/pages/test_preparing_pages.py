@@ -9,7 +9,7 @@ from tests.prepare.support import analysed, tenths
 from tests.support.equations import check_equations, visible_text
 from tests.support.layout import layout_faults, print_faults
 from tracer.pages.figures.colour_map import ColourScale
-from tracer.pages.solution.criteria import CriteriaView
+from tracer.pages.solution.graph import HeightGraph
 from tracer.pages.solution.page import solution_page
 from tracer.pages.solution.two_way import TwoWayView
 from tracer.pipeline.hierarchical import cluster_problem
@@ -89,10 +89,10 @@ def test_a_large_page_is_small_and_says_that_it_sampled():
 
 def test_the_largest_jump_is_named_only_if_one_stands_out():
     assert (
-        CriteriaView(analysed([[0], [1], [20], [22], [45]], method="single")).largest_jump()["k"]
+        HeightGraph(analysed([[0], [1], [20], [22], [45]], method="single")).largest_jump()["k"]
         == 3
     )
-    assert CriteriaView(analysed([[0], [1], [3], [6]], method="single")).largest_jump() is None
+    assert HeightGraph(analysed([[0], [1], [3], [6]], method="single")).largest_jump() is None
 
 
 def test_the_colour_map_puts_each_value_under_its_row_and_column():

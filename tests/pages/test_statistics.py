@@ -72,7 +72,7 @@ def test_k_means_on_rescaled_data_is_in_decimals_unless_fractions_are_asked_for(
     def fractions(**options):
         rows = lettered([[0, 0], [1, 3], [6, 1], [7, 7]])
         page = tracer.kmeans(rows, start="A,D", standardize="range", **options).html("en")
-        return re.findall(r"\\frac\{\d+\}\{49\}", page)
+        return re.findall(r"<mfrac><mn>\d+</mn><mn>49</mn>", page)
 
     assert fractions(numbers="exact")
     assert not fractions()

@@ -76,4 +76,11 @@ def _list_one(marking: Marking, terminal: Terminal) -> None:
         terminal.line(message.text(terminal.lang))
 
 
-COMMAND = Command("check", "INPUT ANSWER...", check, made_from("page", "json", "csv", "xlsx"))
+COMMAND = Command(
+    "check",
+    "INPUT ANSWER...",
+    check,
+    made_from("page", "json", "csv", "xlsx"),
+    common="method metric scale clusters hint lang output",
+    examples=["scores answer.csv --method single", "quiz/ responses.xlsx -o marks/"],
+)

@@ -1,7 +1,7 @@
 """A command, built from the declared options, with its help and errors in the user's language."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from glob import glob
 from itertools import groupby
@@ -17,7 +17,9 @@ from tracer.formats.files import Consent
 from tracer.options import Declaration, flag, unknown_option
 from tracer.options.commands import for_command, options_of
 from tracer.options.values import Flag, Several
-from tracer.wording import say
+from tracer.wording import lookup, say
+
+LONGEST_VALUES = 14  # characters beside an option in the help; longer ones get a line below
 
 # Takes the arguments, the options that were given, and the terminal. Gives the exit status.
 Run = Callable[[list[str], dict[str, Any], Terminal], int]
@@ -30,6 +32,8 @@ class Command:
     run: Run
     formats: Sequence[str] = ()  # that it writes
     several: Sequence[str] = ()  # the options that take a list here, and one value elsewhere
+    common: str = ""  # the options that its help shows first
+    examples: Sequence[str] = ()  # what may follow its name
 
     def invoke(self, words: Sequence[str], terminal: Terminal) -> int:
         arguments, values = self._parse(words)
@@ -113,17 +117,29 @@ class Command:
             terminal.say("cli.answer")
         if "[INPUT" in self.arguments:
             terminal.say("cli.no-input")
-        for stage, options in groupby(self._options, key=lambda option: option.stage):
-            terminal.line("\n" + say(lang, f"options.stage.{stage}"))
-            terminal.definitions([self._describe(option, lang) for option in options])
+        if self.examples:
+            terminal.line("\n" + say(lang, "cli.examples"))
+        for example in self.examples:
+            terminal.line(f"  tracer {self.name} {example}")
+        for heading, options in self._groups():
+            terminal.line("\n" + say(lang, heading))
+            terminal.definitions(self._describe(option, lang) for option in options)
+
+    def _groups(self) -> Iterator[tuple[str, Iterable[Declaration]]]:
+        """The common options and then the rest by stage, each group with its heading's key."""
+        rest = {option.name: option for option in self._options}
+        if self.common:
+            yield "cli.common", [rest.pop(name) for name in self.common.split()]
+        for stage, options in groupby(rest.values(), key=lambda option: option.stage):
+            yield f"options.stage.{stage}", options
 
     def _describe(self, option: Declaration, lang: str) -> tuple[str, str]:
         names, text = ", ".join(_flags(option)), say(lang, f"options.help.{option.name}")
         values = "|".join(self.formats) if option.name == "format" else option.kind.metavar
-        if len(values) > 14:
-            text, values = f"{text}\n{values.replace('|', ' | ')}", "…"
         if option.default:
-            text += " " + say(lang, "cli.default", value=option.default)
+            text += lookup(lang, "common.space") + say(lang, "cli.default", value=option.default)
+        if len(values) > LONGEST_VALUES:
+            text, values = f"{text}\n{values.replace('|', ' | ')}", "…"
         return f"{names} {values}", text
 
 

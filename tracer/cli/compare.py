@@ -63,4 +63,11 @@ def _tell_divergence(comparison: Comparison, terminal: Terminal) -> None:
         terminal.say("compare.terminal.choice", one=one, other=other, methods=methods)
 
 
-COMMAND = Command("compare", "INPUT", compare, formats=made_from("page", "json"))
+COMMAND = Command(
+    "compare",
+    "INPUT",
+    compare,
+    formats=made_from("page", "json"),
+    common="methods metric clusters standardize lang output",
+    examples=["scores", "chaining --methods single,complete -k 2"],
+)

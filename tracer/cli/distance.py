@@ -37,5 +37,11 @@ def _summarise(measurement: Measurement, terminal: Terminal) -> None:
 
 
 COMMAND = Command(
-    "distance", "INPUT", distance, made_from("page", "json", "csv", "xlsx"), several=("metric",)
+    "distance",
+    "INPUT",
+    distance,
+    made_from("page", "json", "csv", "xlsx"),
+    several=("metric",),
+    common="metric pair standardize numbers lang output",
+    examples=["scores", "scores --pair 1,3 --metric euclidean,manhattan,cosine"],
 )

@@ -34,4 +34,11 @@ def generate(_: list[str], values: dict[str, Any], terminal: Terminal) -> int:
     return 0
 
 
-COMMAND = Command("generate", "", generate, formats=("toml",))
+COMMAND = Command(
+    "generate",
+    "",
+    generate,
+    formats=("toml",),
+    common="method size variables feature seed output",
+    examples=["--method average --size 6 -o practice.toml"],
+)

@@ -51,4 +51,11 @@ def _list_clusters(run: Run, terminal: Terminal) -> None:
     terminal.say("kmeans.terminal.total", count=len(run.rounds), within=within)
 
 
-COMMAND = Command("kmeans", "INPUT", kmeans, formats=made_from("page", "json", "csv", "xlsx"))
+COMMAND = Command(
+    "kmeans",
+    "INPUT",
+    kmeans,
+    formats=made_from("page", "json", "csv", "xlsx"),
+    common="clusters start start_clusters restarts seed standardize lang output",
+    examples=["scores --start 1,5", "sake -k 2 --start random --restarts 10 --seed 1"],
+)

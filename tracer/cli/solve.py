@@ -67,5 +67,10 @@ def _list_merges(hierarchy: Hierarchy, terminal: Terminal) -> None:
 
 
 COMMAND = Command(
-    "solve", "INPUT", solve, formats=made_from("page", "json", "csv", "xlsx", "dendrograms")
+    "solve",
+    "INPUT",
+    solve,
+    formats=made_from("page", "json", "csv", "xlsx", "dendrograms"),
+    common="method metric clusters standardize layout working numbers lang output",
+    examples=["sake", "scores --method average -k 2 --layout brief --lang ko -o answer.pdf"],
 )

@@ -28,11 +28,16 @@ def short_form(marking: Marking) -> list[Message]:
         lines.append(Message("check.short.triple", objects=objects))
     if isinstance(answer := marking.answer, MergeList) and answer.program and marking.entries:
         words = " ".join(
-            f"{flag(name)} {value}" for name, value in (marking.settings or {}).items()
+            f"{flag(name)} {_quoted(value)}" for name, value in (marking.settings or {}).items()
         )
         key = "answer.short.settings" if words else "answer.short.no-settings"
         lines.append(Message(key, program=answer.program, options=words))
     return lines
+
+
+def _quoted(value: str) -> str:
+    """For any shell, which would end the command at a covariance's semicolon."""
+    return f'"{value}"' if ";" in value else value
 
 
 def _verdict(marking: Marking) -> Message:

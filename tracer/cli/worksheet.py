@@ -68,4 +68,11 @@ def _files(handout: Handout, progress: Progress) -> dict[Path, str | bytes]:
     return documents
 
 
-COMMAND = Command("worksheet", "[INPUT...]", worksheet, made_from("page", "json", "quiz"))
+COMMAND = Command(
+    "worksheet",
+    "[INPUT...]",
+    worksheet,
+    made_from("page", "json", "quiz"),
+    common="method questions points size variants seed lang output",
+    examples=["scores --method single", "--method ward --variants 3 -o quiz/"],
+)

@@ -1,4 +1,4 @@
-"""The tables that `--format csv` and `xlsx` save. docs/results.md describes them."""
+"""The tables that `--format csv` and `xlsx` save. docs/output.md describes them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal

@@ -10,7 +10,6 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
 from tracer.errors import InputError
-from tracer.export.documents import json_text
 from tracer.formats.seal import as_bytes
 
 if TYPE_CHECKING:
@@ -82,6 +81,8 @@ def _as_it_is(make: Callable[[str], str | bytes], name: str, lang: str) -> Files
 
 
 def _json(document: Callable[[str], Any], name: str, lang: str) -> Files:
+    from tracer.export.documents import json_text
+
     return {name: as_bytes(json_text(document(lang)))}
 
 

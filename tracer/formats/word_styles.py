@@ -11,6 +11,10 @@ from tracer.resources import TEMPLATES
 from tracer.wording import lookup
 
 INK, SOFT, ACCENT, TINT = "1D2329", "56606B", "17548F", "EEF4FA"
+_VARIANT = (  # the latest paragraph in that style, after the page's number
+    '<w:r><w:t xml:space="preserve">\u3000</w:t></w:r>'
+    '<w:fldSimple w:instr="STYLEREF Variant"><w:r><w:t/></w:r></w:fldSimple></w:p>'
+).encode()
 
 
 def twips(millimetres: float) -> int:
@@ -29,6 +33,8 @@ def finished(docx: bytes, title: str, lang: str) -> bytes:
     text, facts, settings = "word/document.xml", "docProps/core.xml", "word/settings.xml"
     parts[settings] = _reference_parts(lang)[settings]  # pandoc drops or reorders some
     parts[text] = parts[text].replace(b'<m:jc m:val="center"', b'<m:jc m:val="left"')
+    if b'<w:pStyle w:val="Variant"' in parts[text]:  # without one, Word would print an error
+        parts["word/footer1.xml"] = parts["word/footer1.xml"].replace(b"</w:p>", _VARIANT)
     undated = re.sub(rb"<dcterms:(\w+) .*?</dcterms:\1>", b"", parts[facts])
     named = f"<dc:title>{escape(title)}</dc:title>".encode()
     parts[facts] = re.sub(rb"<dc:title ?/>|<dc:title></dc:title>", lambda _: named, undated)

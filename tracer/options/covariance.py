@@ -7,7 +7,6 @@ import numpy as np
 
 from tracer.errors import InputError, Place
 from tracer.exact import Rational, parse_number, rational
-from tracer.metrics.mahalanobis import MOST_VARIABLES, TOLERANCE
 from tracer.metrics.metric import Covariance
 from tracer.options.values import Points, Rows, ValueType, with_wide_separators
 
@@ -18,6 +17,8 @@ class CovarianceMatrix(ValueType):
     metavar = "a,b;b,c"
 
     def parse(self, given: Any, place: Place) -> Covariance:
+        from tracer.metrics.mahalanobis import MOST_VARIABLES, TOLERANCE
+
         rows = cast(Rows, Points().parse(given, place))
         is_flat = all(isinstance(text, str) for row in rows for text in row)
         rows = with_wide_separators(rows, ()) if is_flat else ()

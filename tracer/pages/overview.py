@@ -11,7 +11,6 @@ from tracer.formula import as_value
 from tracer.pages.figures.scatter import Axis, Plane, Scatter
 from tracer.pages.tables import Block, Cell, cell, grid
 from tracer.pages.words import t
-from tracer.prepare.spatial import Wafer
 from tracer.results.ellipses import smallest_ellipse
 from tracer.results.overview import Projection, clusplot_points, missing_count, six_numbers
 from tracer.results.partition import Partition
@@ -78,7 +77,7 @@ def summary_table(dataset: Dataset, digits: int | None = None) -> tuple[list[Blo
     data, precision = dataset.given, Precision.of(digits)
     if not isinstance(data, Observations) or not data.variables:
         return [], True
-    if Wafer.of(dataset.attributes):  # a few cells of a map say nothing
+    if dataset.attributes and _is_map(dataset):  # a few cells of a map say nothing
         return [], True
     columns = data.cells.T[:MOST_VARIABLES]
     missing = [missing_count(column) for column in columns]
@@ -92,3 +91,9 @@ def summary_table(dataset: Dataset, digits: int | None = None) -> tuple[list[Blo
     ]
     headings = [t(f"kmeans.summary.{name}") for name in STATISTICS + ("missing",) * any(missing)]
     return grid(headings, rows), len(rows) == len(data.variables)
+
+
+def _is_map(dataset: Dataset) -> bool:
+    from tracer.prepare.spatial import Wafer  # which only stacked data needs
+
+    return Wafer.of(dataset.attributes) is not None

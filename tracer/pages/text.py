@@ -1,5 +1,6 @@
 """How wide text is. CJK characters take two columns."""
 
+from collections.abc import Callable
 from unicodedata import combining, east_asian_width
 
 
@@ -13,11 +14,11 @@ def width(text: str) -> int:
     )
 
 
-def wrapped(text: str, columns: int) -> list[str]:
+def wrapped(text: str, columns: int, measure: Callable[[str], int] = width) -> list[str]:
     """The text in lines of at most so many columns, broken at a space where there is one."""
     lines = [""]
     for char in text:
-        if width(lines[-1] + char) > columns:
+        if measure(lines[-1] + char) > columns:
             head, _, tail = lines[-1].rpartition(" ")
             lines[-1:] = [head, tail] if head else [lines[-1], ""]
         lines[-1] += char

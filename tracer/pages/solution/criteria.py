@@ -1,11 +1,11 @@
-"""Choosing the number of clusters, for `templates/solve/criteria.html`."""
+"""The figures that judge a number of clusters, for `templates/solve/figures.html`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from tracer.formula import Formula, Notation, stated
+from tracer.formula import Formula, Notation
 from tracer.pages.columns import statistic_cells
 from tracer.pages.figures.line_plot import LinePlot, line_plot
 from tracer.pages.heights import scale_formula
@@ -18,7 +18,7 @@ from tracer.results.criteria import CopheneticPairs, Criteria, Figures
 from tracer.results.cuts import Cuts
 from tracer.results.hierarchy import Hierarchy
 
-GRAPHED, COMPARED = 12, 10  # numbers of clusters
+COMPARED = 10  # numbers of clusters
 MOST_PAIRS = 15  # that the cophenetic correlation's table lists
 PAIR_COLUMNS = {"d": "d", "c": "c", "dd": "d^2", "cc": "c^2", "dc": "d c"}
 
@@ -27,23 +27,7 @@ class CriteriaView:
     def __init__(self, hierarchy: Hierarchy) -> None:
         self.hierarchy, self.cuts, self.k = hierarchy, Cuts(hierarchy), hierarchy.k
         self.n, self.precision = len(hierarchy.labels), hierarchy.options.precision
-        self.graphed, self.compared = min(self.n - 1, GRAPHED), min(self.n - 1, COMPARED)
-        # On one scale always, or the largest rise would depend on how heights are written.
-        self._last = hierarchy.heights_on("distance")[-self.graphed :]
-        self.distance_symbol = scale_formula(hierarchy, "distance")
-
-    def graph(self) -> LinePlot:
-        """Each of the last merges: its height, against the number of clusters that it leaves."""
-        return line_plot({k: float(self._last[-k]) for k in range(1, self.graphed + 1)}, self.k)
-
-    def largest_jump(self) -> dict[str, Any] | None:
-        """The k whose next merge is highest above its last, if one k stands out."""
-        if (k := self.cuts.clearest(self.graphed)) is None:
-            return None
-        low, high = (stated(self._last[i], self.precision, exact_form=False) for i in (-k, 1 - k))
-        return {"k": k, "fewer": k - 1, "low": low, "high": high}
-
-    # The figures
+        self.compared = min(self.n - 1, COMPARED)
 
     @cached_property
     def criteria(self) -> Criteria:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from pkgutil import resolve_name
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from tracer.dataset import Dataset
+from tracer.dataset import Dataset, Preparation
 from tracer.errors import InputError, Place
 from tracer.options.layouts import LAYOUTS
 from tracer.pages.labels import relabelled, renamed
 from tracer.pages.overview import Overview
 from tracer.pages.page import page
-from tracer.pages.preparation import preparation_views
 from tracer.pages.sizes import OPEN
 from tracer.pages.solution.checks import Checks
-from tracer.pages.solution.cut import CutView
 from tracer.pages.solution.outcome import Outcome
 from tracer.pages.solution.points import PointsView, points_view
 from tracer.pages.solution.working import Working
@@ -23,13 +22,19 @@ from tracer.results.hierarchy import Hierarchy
 
 if TYPE_CHECKING:
     from tracer.pages.solution.large import Summary
-    from tracer.pages.solution.programs import ProgramView
     from tracer.pages.solution.splits import SplitView
-    from tracer.pages.solution.ties import TieView
-    from tracer.pages.solution.two_way import TwoWayView
 
 MOST_PROJECTED = 10  # objects; a larger matrix cannot be read from the back of a room
 WIDEST_LABEL = 10  # columns; with a wider one, the working calls the objects A, B, …
+
+# Views of a hierarchy. Most pages need few of them, so each is imported when a template asks.
+VIEWS = {
+    "cut": "cut:CutView",
+    "graph": "graph:HeightGraph",
+    "program": "programs:ProgramView",
+    "ties": "ties:TieView",
+    "two_way": "two_way:TwoWayView",
+}
 
 
 def solution_page(hierarchies: Sequence[Hierarchy], lang: str) -> str:
@@ -43,19 +48,17 @@ def solution_page(hierarchies: Sequence[Hierarchy], lang: str) -> str:
 
 
 class Sections:
-    """Most runs need only some of the views, so the rarer ones are imported when they are shown."""
-
     def __init__(self, hierarchy: Hierarchy, on_page: int) -> None:
         self.hierarchy, self._on_page = hierarchy, on_page
-        self.preparation = preparation_views(hierarchy.dataset, hierarchy.options.precision)
-        self.cut = CutView(hierarchy)
+        self._views: dict[str, Any] = {}
 
         options, layout = hierarchy.options, LAYOUTS[hierarchy.options.layout]
         asked = {*options.sections, *["criteria"] * options.criteria}
         usual = set() if options.sections else set(layout.order) - set(layout.left_out)
         if len(hierarchy.labels) <= OPEN:  # the answer lists so few merges itself
             usual.discard("results")
-        if "answer" in usual and self.cut.is_in_the_answer and self.cut.has_only_sizes:
+        cut = self.view("cut") if hierarchy.k else None
+        if "answer" in usual and cut and cut.is_in_the_answer and cut.has_only_sizes:
             usual.discard("clusters")
         self.shown = [name for name in layout.order if name in asked | usual and self._has(name)]
         self.folded = set(layout.folded) - asked
@@ -125,21 +128,15 @@ class Sections:
 
         return split_views(self.hierarchy, self._on_page)
 
-    def program(self) -> "ProgramView":
-        from tracer.pages.solution.programs import ProgramView
+    def view(self, name: str) -> Any:
+        if name not in self._views:
+            self._views[name] = resolve_name(f"{__package__}.{VIEWS[name]}")(self.hierarchy)
+        return self._views[name]
 
-        return ProgramView(self.hierarchy)
+    def preparation(self) -> list[tuple[Preparation, object]]:
+        from tracer.pages.preparation import preparation_views
 
-    def ties(self) -> "TieView":
-        from tracer.pages.solution.ties import TieView
-
-        return TieView(self.hierarchy)
-
-    @cached_property
-    def two_way(self) -> "TwoWayView":
-        from tracer.pages.solution.two_way import TwoWayView
-
-        return TwoWayView(self.hierarchy)
+        return preparation_views(self.hierarchy.dataset, self.hierarchy.options.precision)
 
     def overview(self) -> Overview:
         dataset, digits = self.hierarchy.dataset, self.hierarchy.options.digits
