@@ -23,6 +23,12 @@ WORK = [
     ("compare", {}, 6),
     ("compare", {"clusters": 3}, 30),
 ]
+# The job, the variables of its 300 objects, and the options that it shares with `solve`.
+AGAINST_SOLVE = [
+    ("kmeans", 225, {"standardize": "columns", "clusters": 5}),
+    ("compare", 4, {}),
+    ("compare", 225, {"standardize": "columns"}),
+]
 
 
 def in_python(job: str, files: list[Path], options: dict) -> None:
@@ -36,9 +42,10 @@ def as_command(job: str, files: list[Path], options: dict) -> None:
     assert done.returncode == (job == "check"), done.stderr
 
 
-def inputs(job: str, objects: int, folder: Path) -> list[Path]:
+def inputs(job: str, objects: int, folder: Path, variables: int = 4) -> list[Path]:
     data, answer = folder / "data.csv", folder / "answer.csv"
-    np.savetxt(data, np.random.default_rng(objects).normal(50, 10, (objects, 4)), "%.1f", ",")
+    table = np.random.default_rng(objects).normal(50, 10, (objects, variables))
+    np.savetxt(data, table, "%.1f", ",")
     if job != "check":
         return [data]
     wrong = tracer.solve(data, method="complete").as_dict()["cophenetic"]
@@ -46,17 +53,30 @@ def inputs(job: str, objects: int, folder: Path) -> list[Path]:
     return [data, answer]
 
 
+def seconds(job: str, files: list[Path], options: dict) -> list[float]:
+    return [fastest(partial(door, job, files, options), 2) for door in (in_python, as_command)]
+
+
+def typed(job: str, options: dict) -> str:
+    return " ".join([job, *(f"--{name} {value}" for name, value in options.items())])
+
+
 def rows() -> Iterator[tuple[str, str, str]]:
     with tempfile.TemporaryDirectory() as folder:
         for job, options, usual in WORK:
-            times = []
-            for objects in (usual, 10 * usual):
-                files = inputs(job, objects, Path(folder))
-                doors = (partial(door, job, files, options) for door in (in_python, as_command))
-                times.append(
-                    "{:.2f} s in Python, {:.2f} s as a command".format(
-                        *(fastest(d, 2) for d in doors)
-                    )
-                )
-            words = " ".join([job, *(f"--{name} {value}" for name, value in options.items())])
-            yield f"`{words}`: {usual:,} objects, then {10 * usual:,}", "", "; ".join(times)
+            times = (
+                seconds(job, inputs(job, n, Path(folder)), options) for n in (usual, 10 * usual)
+            )
+            yield (
+                f"`{typed(job, options)}`: {usual:,} objects, then {10 * usual:,}",
+                "",
+                "; ".join("{:.2f} s in Python, {:.2f} s as a command".format(*t) for t in times),
+            )
+        for job, variables, options in AGAINST_SOLVE:
+            files = inputs(job, 300, Path(folder), variables)
+            ratios = np.divide(seconds(job, files, options), seconds("solve", files, options))
+            yield (
+                f"`{typed(job, options)}` on 300 × {variables}, against `solve`",
+                "at most 2 times the time",
+                "{:.1f} times in Python, {:.1f} as a command".format(*ratios),
+            )

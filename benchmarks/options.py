@@ -1,4 +1,4 @@
-"""What each option adds to `tracer solve` on a table the size of a real prefecture table."""
+"""What each option adds to `tracer solve` on a real prefecture table's size, and on wider ones."""
 
 import subprocess
 import tempfile
@@ -29,14 +29,28 @@ COMMANDS = (
     "table.csv --history history.csv",
     f"{STACKED} --spatial {MEASURES} --shot-size 3x3",
 )
+# Wide tables: the objects, the variables, what both runs have, and what the second adds.
+WIDE = (
+    (60, 1000, "", "--standardize columns"),
+    (60, 1000, "--method average", "--standardize columns"),
+    (60, 1000, "--metric manhattan", "--standardize columns"),
+    (60, 1000, "", "--standardize columns --robust"),
+    (40, 1000, "", "--standardize range"),
+    (40, 1000, "--method average", "--metric gower"),
+    (64, 6830, "", "--standardize columns"),
+)
+
+
+def spending(objects: int, variables: int) -> np.ndarray:
+    """Yearly spending in yen: whole numbers, from hundreds to tens of thousands."""
+    random = np.random.default_rng(0)
+    regional = random.normal(size=(objects, 4)) @ random.normal(0, 0.1, (4, variables))
+    levels = random.uniform(5.5, 10.5, variables)
+    return np.exp(levels + regional + random.normal(0, 0.1, regional.shape)).astype(int)
 
 
 def write_inputs(folder: Path) -> None:
-    """Yearly spending in yen: whole numbers, from hundreds to tens of thousands."""
-    random = np.random.default_rng(0)
-    regional = random.normal(size=(OBJECTS, 4)) @ random.normal(0, 0.1, (4, VARIABLES))
-    levels = random.uniform(5.5, 10.5, VARIABLES)
-    cells = np.exp(levels + regional + random.normal(0, 0.1, regional.shape)).astype(int)
+    random, cells = np.random.default_rng(1), spending(OBJECTS, VARIABLES)
     names = [f"item{j}" for j in range(VARIABLES)]
 
     def write(name: str, header: list[str], table: np.ndarray) -> None:
@@ -70,4 +84,15 @@ def rows() -> Iterator[tuple[str, str, str]]:
                 f"`{option}` on {OBJECTS} × {VARIABLES}, against none",
                 "at most 3 times the time; under 2 MB",
                 f"{ratio:.1f} times; {megabytes:.2f} MB",
+            )
+        for objects, variables, common, added in WIDE:
+            np.savetxt(folder / "wide.csv", spending(objects, variables), "%d", ",")
+            without, with_it = (
+                fastest(partial(solve, f"wide.csv {common} {words}"), 2) for words in ("", added)
+            )
+            yield (
+                f"`{f'{common} {added}'.strip()}` on {objects} × {variables:,}, "
+                f"against {f'`{common}`' if common else 'none'}",
+                "at most 2 times the time",
+                f"{with_it / without:.1f} times ({with_it:.2f} s)",
             )

@@ -117,3 +117,8 @@ def test_random_tables_stay_whole():
         values = rng.integers(0, rng.choice([2, 4, 10, 100]), (n, p)) * rng.choice([1, 10])
         text = lines(["k", *(f"S{i}" for i in range(n))], ["uvwxyz"[:p], *values])
         assert seen(text, data_format="table", label="k")[1] == values.tolist(), text
+
+
+def test_keep_may_name_a_row_that_holds_a_comma():
+    text = 'k,u,v\n"a,b",1,5\nc,4,2\n全国,9,9\n'
+    assert seen(text, keep=["a,b", "全国"])[0] == ["a,b", "c", "全国"]

@@ -76,15 +76,21 @@ class Matrix:
         updates = self.updates(pair)
         del self.clusters[q]
         united = self.clusters[p] = tuple(sorted(left + right))
-        self._floors[q] = self._floors[:, q] = inf
-        for other, value in zip(updates.others, updates.results, strict=True):
-            self._enter(Pair(other, united, value) if other[0] < p else Pair(united, other, value))
+        values = updates.results
+        if self._amend:
+            pairs = zip(updates.others, values, strict=True)
+            values = tuple(self._amend(Pair(min(united, c), max(united, c), s)) for c, s in pairs)
+        rows, floors = self._rows, [inf] * len(self._rows)
+        for other, value in zip(updates.others, values, strict=True):
+            if (r := other[0]) < p:
+                rows[p][r] = value
+            else:
+                rows[r][p] = value
+            floors[r] = float_below(value)
+        self._floors[q] = self._floors[:, q] = self._floors[:, p] = inf
+        self._floors[p] = floors
         self._find_nearest()
         return Merge(left, right, pq, tuple(ties), updates)
-
-    def _enter(self, pair: Pair) -> None:
-        value, a, b = self._amend(pair) if self._amend else pair.value, pair[0][0], pair[1][0]
-        self._rows[b][a], self._floors[b, a] = value, float_below(value)
 
     def updates(self, pair: Pair) -> Updates:
         """The distance from the union of a pair to each other cluster."""
@@ -154,6 +160,8 @@ def without_collection() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            if gc.get_count()[0] > 100_000:
+                gc.collect(1)  # one pass over a long log, in place of one for each generation
             gc.enable()
 
 

@@ -15,7 +15,8 @@ def like(cells: Cells, values: Floats) -> Cells:
     """Floats as cells of the same path: on the exact path, rounded to exact decimals."""
     if cells.dtype != object:
         return values
-    return np.array([kept(float(v)) for v in values.ravel().tolist()], object).reshape(values.shape)
+    distinct, places = np.unique(values, return_inverse=True)
+    return np.array(list(map(kept, distinct.tolist())), object)[places].reshape(values.shape)
 
 
 def denoised(values: Floats, size: Floats | float) -> Floats:

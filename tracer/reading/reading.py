@@ -89,9 +89,10 @@ def layout_of(source: Any, options: Options) -> tuple[Layout, tuple[Message, ...
 
 def _check_keep(layout: Layout, options: Options) -> None:
     table = layout.table
-    for name in split_names(options.keep, table.left_out):
-        rows = (text for column in table.columns[:1] + layout.labels for text in column.texts)
-        if not table.matching(name) and folded(name) not in map(folded, (*table.left_out, *rows)):
+    naming = table.columns[:1] + layout.labels if options.keep else ()
+    rows = [*table.left_out, *(text for column in naming for text in column.texts)]
+    for name in split_names(options.keep, [*rows, *(column.name for column in table.columns)]):
+        if not table.matching(name) and folded(name) not in map(folded, rows):
             raise InputError("read.option.keep", Place("--keep"), name=name)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 
 import numpy as np
 
@@ -79,7 +79,7 @@ def _is_identifier(table: Table, column: Column, leading: bool) -> bool:
     sample = column.first_texts(_SAMPLE)
     if any("." in text and texts.is_number(text) for text in sample):
         return False
-    steps, others = texts.steps_of(sample), [other.name for other in table.columns[1:]]
+    steps, others = texts.steps_of(sample), (other.name for other in table.columns[1:])
     if vocabulary.is_id_header(name) or (
         vocabulary.is_number_header(name) and (leading or steps == {1})
     ):
@@ -91,11 +91,11 @@ def _is_identifier(table: Table, column: Column, leading: bool) -> bool:
         if any(c.is_wordy or _is_identifier(table, c, leading) for c in following):
             return True
     if name == "X":  # R's name for a column of row names that it has read back
-        return sample[:1] == ["1"] and steps == {1} and bool(others) and "Y" not in others
+        return sample[:1] == ["1"] and steps == {1} and len(table.columns) > 1 and "Y" not in others
     rises = min(steps, default=0) > 0 if vocabulary.is_name_header(name) else steps == {1}
     if leading and vocabulary.is_label_header(name) and (rises or column.counts[1]):
         return True
-    if is_first and sample == others[:_SAMPLE]:  # a matrix's labels
+    if is_first and sample == list(islice(others, _SAMPLE)):  # a matrix's labels
         return True
     return bool(steps) and any(len(text) > 1 and text[0] == "0" for text in sample)  # 001
 
@@ -111,7 +111,8 @@ def _identifiers(table: Table) -> list[Column]:
 
 
 def _kept(table: Table, options: Options) -> list[Column]:
-    return [c for name in split_names(options.keep, []) for c in table.matching(name)]
+    names = split_names(options.keep, [column.name for column in table.columns])
+    return [c for name in names for c in table.matching(name)]
 
 
 def naming_columns(table: Table, options: Options) -> list[Column]:

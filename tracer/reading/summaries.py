@@ -123,7 +123,8 @@ def _heads(values: Floats, rows: np.ndarray, named: Mask) -> list[int]:
 
 def _follows(column: Floats, others: Floats, linearly: bool) -> bool:
     """Whether a column is a rank or a standard score of one of the others."""
-    for other in others:
+    together = np.diff(others) * np.diff(column)  # most go now with it, and now against it
+    for other in others[~((together > 0).any(axis=1) & (together < 0).any(axis=1))]:
         both = ~np.isnan(column + other)
         x, y = other[both], column[both]
         if len(x) < 3 or not np.ptp(x) or not np.ptp(y):
@@ -137,9 +138,8 @@ def _follows(column: Floats, others: Floats, linearly: bool) -> bool:
 def _is_total(column: Column, parts: Sequence[Column]) -> bool:
     """Whether a column is the sum or the mean of those beside it."""
     values, at = floats_of(parts, _COLUMN_SAMPLE), parts.index(column)
-    if len(parts) > 2 and vocabulary.is_total(
-        column.name
-    ):  # a pivot table's may be a weighted mean
+    # A pivot table's may be a weighted mean.
+    if len(parts) > 2 and vocabulary.is_total(column.name):
         others = np.delete(values, at, axis=0)
         if ((np.fmin.reduce(others) <= values[at]) & (values[at] <= np.fmax.reduce(others))).all():
             return True
@@ -152,17 +152,19 @@ def worked_out_columns(columns: Sequence[Column]) -> list[Column]:
     totals = [c for c in columns if c.name in names or vocabulary.hints_at_total(c.name)]
     ranks = [c for c in columns if vocabulary.hints_at_rank(c.name)]
     scores = [c for c in columns if vocabulary.hints_at_standard_score(c.name)]
-    plain = [c for c in columns if c not in {*totals, *ranks, *scores}]
+    hinting = {*totals, *ranks, *scores}
+    plain = [c for c in columns if c not in hinting]
     found = [
         total
         for total in totals  # each may sum the plain columns, or other totals
-        if _is_total(total, [c for c in columns if c is total or c in plain])
+        if _is_total(total, [c for c in columns if c is total or c not in hinting])
         or _is_total(total, columns)
     ]
-    for column in ranks + scores if plain else ():
-        own, *others = floats_of([column, *totals, *plain], _COLUMN_SAMPLE)
-        bases = np.array([*others, np.nansum(others[len(totals) :], axis=0)])
-        found += [column] * _follows(own, bases, linearly=column in scores)
+    if plain and (derived := ranks + scores):
+        others = floats_of([*totals, *plain], _COLUMN_SAMPLE)
+        bases = np.vstack([others, np.nansum(others[len(totals) :], axis=0)])
+        pairs = zip(derived, floats_of(derived, _COLUMN_SAMPLE), strict=True)
+        found += [c for c, own in pairs if _follows(own, bases, linearly=c in scores)]
     if len(columns) > 3 and all(column.name for column in columns):
         named = np.array([column in found for column in columns])
         hinted = np.array([vocabulary.hints_at_statistic(c.name) for c in columns])

@@ -45,7 +45,8 @@ def scan(cells: Cells) -> tuple[Floats, Mask]:
             return floats, no_text
     if are_words(cells.flat):
         return np.full(cells.shape, np.nan), ~no_text
-    found = np.array(list(map(approximate, cells.flat)), dtype=object).reshape(cells.shape)
+    known = {cell: approximate(cell) for cell in set(cells.flat)}  # a matrix has each twice
+    found = np.array(list(map(known.get, cells.flat)), dtype=object).reshape(cells.shape)
     return found.astype(np.float64), np.equal(found, None)  # type: ignore[call-overload]
 
 
