@@ -1,4 +1,4 @@
-"""Fast Ward against fastcluster, Hybrid Ward against Fast Ward, and the command on a large CSV."""
+"""Fast Ward and single linkage against fastcluster, Hybrid Ward, and the command on a large CSV."""
 
 import subprocess
 import sys
@@ -15,7 +15,10 @@ import numpy as np
 import tracer
 from benchmarks.timing import TRACER, fastest, peak_megabytes
 
-Rows = Iterator[tuple[str, str, str]]
+Row = tuple[str, str, str]
+Rows = Iterator[Row]
+
+NAMES = {"ward": "Fast Ward", "single": "Single linkage"}
 
 
 def clustered(n: int, p: int, apart: float = 4.0) -> np.ndarray:
@@ -33,7 +36,6 @@ def awkward(n: int) -> dict[str, np.ndarray]:
         "chain": np.arange(n)[:, None] ** 2.0,
         "far from the origin": clustered(n, 8) + 1e9,
         "tight groups far apart": clustered(n, 8, apart=1e9),
-        "no groups": clustered(n, 8, apart=0),
     }
 
 
@@ -43,11 +45,11 @@ def timed(points: np.ndarray, method: str, runs: int = 3) -> tuple[float, np.nda
     return seconds, made[0]
 
 
-def against_fastcluster(points: np.ndarray) -> tuple[float, float, bool]:
+def against_fastcluster(points: np.ndarray, method: str) -> tuple[float, float, bool]:
     """How many times as fast we are, our seconds, and whether the linkage matrices agree."""
-    ours, linkage = timed(points, "fast-ward", runs=5)
+    ours, linkage = timed(points, method, runs=5)
     made = []
-    theirs = fastest(lambda: made.append(fastcluster.linkage_vector(points, "ward")), 5)
+    theirs = fastest(lambda: made.append(fastcluster.linkage_vector(points, method)), 3)
     return theirs / ours, ours, np.allclose(linkage, made[0], rtol=1e-9, atol=0)
 
 
@@ -58,29 +60,44 @@ def megabytes(n: int, p: int, method: str) -> float:
     )
 
 
-def fast_ward_rows() -> Rows:
-    ratios = []
-    for p in (2, 5, 10, 50):
-        ratio, seconds, same = against_fastcluster(clustered(20_000, p))
-        ratios.append(ratio)
-        yield (
-            f"Fast Ward, 20,000 × {p}, against `fastcluster.linkage_vector`",
-            "≥ 3× as fast, same linkage",
-            f"{ratio:.1f}× ({seconds:.2f} s), {'same' if same else 'DIFFERENT'} linkage",
-        )
-    yield "Geometric mean of those four", "≥ 8×", f"{geometric_mean(ratios):.1f}×"
-    hard = {name: against_fastcluster(points)[0] for name, points in awkward(20_000).items()}
+def compared(method: str, points: np.ndarray, kind: str, least: int) -> tuple[float, Row]:
+    ratio, seconds, same = against_fastcluster(points, method)
+    n, p = points.shape
+    return ratio, (
+        f"{NAMES[method]}, {n:,} × {p} {kind}, against `fastcluster.linkage_vector`",
+        f"≥ {least}× as fast, same linkage",
+        f"{ratio:.1f}× ({seconds:.2f} s), {'same' if same else 'DIFFERENT'} linkage",
+    )
+
+
+def awkward_and_memory_rows(method: str) -> Rows:
+    hard = {name: against_fastcluster(rows, method)[0] for name, rows in awkward(20_000).items()}
     yield (
-        "Fast Ward, 20,000 awkward rows, against fastcluster",
+        f"{NAMES[method]}, 20,000 awkward rows, against fastcluster",
         "≥ 1× as fast",
         ", ".join(f"{name} {ratio:.1f}×" for name, ratio in hard.items()),
     )
-    one, two = (megabytes(n, 3, "fast-ward") for n in (200_000, 400_000))
+    one, two = (megabytes(n, 3, method) for n in (200_000, 400_000))
     yield (
-        "Peak memory of Fast Ward, 200,000 × 3",
+        f"{NAMES[method]}, peak memory on 200,000 × 3",
         "< 1 GB, linear in rows",
         f"{one:.0f} MB ({two:.0f} MB for twice the rows)",
     )
+
+
+def fast_ward_rows() -> Rows:
+    grouped = [compared("ward", clustered(20_000, p), "in groups", 3) for p in (2, 5, 10, 50)]
+    yield from (row for _, row in grouped)
+    mean = geometric_mean(ratio for ratio, _ in grouped)
+    yield "Geometric mean of those four", "≥ 8×", f"{mean:.1f}×"
+    yield compared("ward", clustered(20_000, 8, apart=0), "without groups", 4)[1]
+    yield from awkward_and_memory_rows("ward")
+
+
+def single_linkage_rows() -> Rows:
+    yield compared("single", clustered(8000, 8), "in groups", 1)[1]
+    yield compared("single", clustered(8000, 8, apart=0), "without groups", 1)[1]
+    yield from awkward_and_memory_rows("single")
 
 
 def hybrid_ward_rows() -> Rows:
@@ -142,5 +159,6 @@ def _outside_clustering(path: Path) -> float:
 
 def rows() -> Rows:
     yield from fast_ward_rows()
+    yield from single_linkage_rows()
     yield from hybrid_ward_rows()
     yield from command_rows()

@@ -5,6 +5,7 @@ from tracer.engine.large import square
 from tracer.engine.large.fast import fast_ward
 from tracer.engine.large.hybrid import Cycle, hybrid_ward
 from tracer.engine.large.matrix import MOST_OBJECTS, distance_matrix, matrix_linkage
+from tracer.engine.large.single import single_linkage
 from tracer.engine.linkages import FLOATING_WARD
 from tracer.errors import InputError, Place
 from tracer.options import Options
@@ -19,7 +20,12 @@ def linkage_in_floats(
     """SciPy's linkage matrix, on the `distance` scale, and the cycles if Hybrid Ward made it."""
     method, place = options.linkage, Place("--method")
     metric = options.measure
-    if method.sums_squares and metric.suits_centroids and isinstance(objects, Observations):
+    if metric.suits_centroids and isinstance(objects, Observations) and method.extreme is min:
+        merges = single_linkage(objects.points(), progress)
+        if not metric.is_root:  # squared distances come in the same order
+            merges[:, 2] **= 2
+        return merges, ()
+    if metric.suits_centroids and isinstance(objects, Observations) and method.sums_squares:
         if not options.is_hybrid:
             return fast_ward(objects.points(), progress), ()
         hybrid = hybrid_ward(

@@ -4,6 +4,17 @@ from fractions import Fraction
 
 import numpy as np
 
+from tracer.engine.large import neighbours, regions
+
+
+def search_by(way, monkeypatch):
+    """Search by k-d tree or by region, at sizes that would not choose to."""
+    monkeypatch.setattr(neighbours, "_tree_is_quicker", lambda n, _: way == "tree" and n > 20)
+    if way == "regions":
+        monkeypatch.setattr(neighbours, "_WORTH_REGIONS", 0)
+        monkeypatch.setattr(neighbours, "LEAST_BATCH", 4)
+        monkeypatch.setattr(regions, "LEAST_BATCH", 4)
+
 
 def blobs(rng, n, p, groups=6, apart=4.0):
     return rng.normal(size=(groups, p))[rng.integers(groups, size=n)] * apart + rng.normal(
@@ -26,6 +37,7 @@ UNTIED = {
     "far from the origin": lambda rng, n: blobs(rng, n, 6) + 1e9,
     "tight and far apart": lambda rng, n: blobs(rng, n, 7, groups=3, apart=1e12),
     "tight and far apart in a plane": lambda rng, n: blobs(rng, n, 2, groups=3, apart=1e8),
+    "many small groups": lambda rng, n: blobs(rng, n, 3, groups=n // 15 + 1, apart=300),
     "chain": lambda rng, n: np.arange(n)[:, None] ** 1.7,
     "shuffled chain": lambda rng, n: rng.permutation(np.outer(1.01 ** np.arange(n), range(8))),
     "spiral": _spiral,

@@ -62,10 +62,15 @@ def test_centroids_need_a_table_and_euclidean_distance(method):
     assert "manhattan" in refusal.value.text("ja")
 
 
-def test_only_ward_goes_past_the_limit():
+def test_only_ward_and_single_linkage_go_past_the_limit():
     many = table(np.zeros((MOST_OBJECTS + 1, 1)))
-    assert len(linkage_in_floats(many, Options())[0]) == MOST_OBJECTS
-    for options in (Options(method="average"), Options(metric="maximum")):
+    for method in ("ward", "single"):
+        assert len(linkage_in_floats(many, Options(method=method))[0]) == MOST_OBJECTS
+    for options in (
+        Options(method="average"),
+        Options(metric="maximum"),
+        Options(method="single", metric="manhattan"),
+    ):
         with pytest.raises(tracer.InputError) as refusal:
             linkage_in_floats(many, options)
         assert "20,001" in refusal.value.text("ko")

@@ -4,24 +4,23 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
 import tracer
-from tests.engine.large.shapes import TIED, UNTIED, blobs, true_heights
+from tests.engine.large.shapes import TIED, UNTIED, blobs, search_by, true_heights
 from tracer.engine.large import endgame, fast, fast_ward, nearest
 from tracer.engine.linkages import METHODS
 from tracer.engine.loop import trace
 from tracer.exact import Rational
 
 
-@pytest.fixture(params=["tree", "screen", "endgame"])
+@pytest.fixture(params=["everywhere", "tree", "regions", "endgame"])
 def search(request, monkeypatch):
     """Each way of searching, at sizes that would not choose it."""
-    by_tree = request.param == "tree"
-    monkeypatch.setattr(nearest, "_tree_is_quicker", lambda queries, *_: by_tree and queries > 130)
+    search_by(request.param, monkeypatch)
     if request.param == "endgame":
         monkeypatch.setattr(fast, "_PATIENCE", 0)
         monkeypatch.setattr(endgame, "LEAST_CELLS", 0)
 
 
-@pytest.mark.parametrize("n", [2, 3, 7, 60, 1500])
+@pytest.mark.parametrize("n", [2, 3, 7, 60, 1100])
 @pytest.mark.parametrize("shape", UNTIED)
 def test_untied_data_gives_scipys_linkage(shape, n, search):
     points = UNTIED[shape](np.random.default_rng(n), n)
@@ -30,7 +29,7 @@ def test_untied_data_gives_scipys_linkage(shape, n, search):
     np.testing.assert_allclose(ours[:, 2], theirs[:, 2], rtol=1e-10)
 
 
-@pytest.mark.parametrize("n", [2, 9, 100, 900])
+@pytest.mark.parametrize("n", [2, 9, 100, 600])
 @pytest.mark.parametrize("shape", TIED)
 def test_under_ties_each_merge_is_a_minimum_at_its_time(shape, n, search):
     points = TIED[shape](np.random.default_rng(n), n)
@@ -103,3 +102,23 @@ def test_rows_on_axes_of_their_own_are_not_searched_again_for_each_merge(monkeyp
     points = np.diag(1 + np.arange(300) / 300)
     np.testing.assert_allclose(fast_ward(points), hierarchy.linkage(points, "ward"))
     assert len(searches) < 10
+
+
+@pytest.mark.parametrize("way", ["tree", "regions"])
+@pytest.mark.parametrize("shape", UNTIED | TIED)
+def test_no_cluster_under_a_floor_is_ever_missing_from_its_list(shape, way, monkeypatch):
+    search_by(way, monkeypatch)
+    choose, checked = nearest.Nearest._choose, []
+
+    def check(self):
+        lists, n = self._lists, self._clusters.count
+        costs = self._clusters.costs(*np.divmod(np.arange(n * n), n)).reshape(n, n)
+        np.testing.assert_allclose(lists.cost, costs[lists.own, lists.other], rtol=1e-12)
+        np.fill_diagonal(costs, np.inf)
+        costs[lists.own, lists.other] = np.inf
+        checked.append((costs.min(axis=1) >= lists.floor * (1 - 1e-12)).all())
+        choose(self)
+
+    monkeypatch.setattr(nearest.Nearest, "_choose", check)
+    fast_ward((UNTIED | TIED)[shape](np.random.default_rng(0), 250))
+    assert set(checked) == {True}

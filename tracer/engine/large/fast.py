@@ -32,23 +32,26 @@ def fast_ward(points: Floats, progress: Progress | None = None) -> Floats:
 def merge_all(clusters: Clusters) -> None:
     """Ward's method, from clusters of any sizes down to one."""
     nearest = Nearest(clusters)
-    searches, poor_rounds = clusters.count, 0
+    searches, merges, poor_rounds = clusters.count, 0, 0
     while clusters.count > 1:
         if poor_rounds >= _PATIENCE and endgame.suits(clusters):
             endgame.finish(clusters)
             return
-        nearest.find(_most_wanted(clusters, nearest, searches))
+        wanted = _most_wanted(nearest, searches)
+        if len(wanted) > merges:  # fewer can wait, since a larger search costs less for each
+            nearest.find(wanted)
         a, b = _certain_pairs(clusters, nearest)
-        nearest.follow(a, b, clusters.merge(a, b))
+        nearest.merge(a, b)
+        merges = len(a)
         # One cluster can be everybody's nearest. Searching for all again after each of its merges
         # would take cubic time, so the searches are limited in proportion to the merges made.
-        searches = _SEARCHES_A_MERGE * len(a) or 2 * searches
-        poor_rounds = poor_rounds + 1 if len(a) <= 2 else 0
+        searches = _SEARCHES_A_MERGE * merges or 2 * searches
+        poor_rounds = poor_rounds + 1 if merges <= 2 else 0
 
 
-def _most_wanted(clusters: Clusters, nearest: Nearest, most: int) -> Indices:
+def _most_wanted(nearest: Nearest, most: int) -> Indices:
     """The clusters to search for: those that another is waiting on, then the cheapest."""
-    unknown = np.flatnonzero(clusters.alive & ~nearest.known)
+    unknown = np.flatnonzero(~nearest.known)
     if len(unknown) <= most:
         return unknown
     turn = nearest.cost.copy()

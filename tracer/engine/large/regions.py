@@ -1,49 +1,82 @@
-"""Rule out whole regions of clusters before any is screened, where the data falls into groups."""
+"""Rule out the clusters that are far from a whole batch of queries, before any is screened.
 
+A sample of the queries are pivots, and each cluster lies in the region of its nearest pivot. The
+queries of one region are a batch. Along the line from their pivot to another, they all lie behind
+some point, and a cluster of that other region is at least as far from them as it is past the point.
+"""
+
+import math
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
 from tracer.dataset import Floats
-from tracer.engine.large.clusters import BLUR
+from tracer.engine.large.centroids import BLUR
+from tracer.engine.large.cores import in_parts, product
+from tracer.engine.large.screen import Space
 from tracer.engine.tree import Indices
 
-_SIZE = 40  # clusters in a region
-_MARGIN = 1 + 1e-9  # for rounding
-_BESIDE = np.array([-3, -2, -1, 1, 2, 3])
+LEAST_BATCH = 64
 
 
 class Regions:
-    """A ball round each run of clusters. Runs are compact, because near rows have near slots."""
+    def __init__(self, space: Space, queries: Indices) -> None:
+        # Each region costs a pass over all the clusters, and a larger one has more within reach.
+        size = max(5 * math.isqrt(len(queries)) // 2, LEAST_BATCH)
+        points, sample = space.points, queries[size // 2 :: size]
+        if space.groups is not None:  # then the neighbours may lie far from every query
+            rest = np.delete(np.arange(points.shape[1]), queries)
+            sample = np.append(sample, rest[:: max(len(rest) // len(sample), size)])
+        pivots = points[:, sample]
+        origin = np.median(pivots, axis=1, keepdims=True)
+        pivots -= origin
+        self._blur = 2 * BLUR * float(np.abs(origin).sum())
+        self._lengths, self._apart = np.linalg.norm(pivots, axis=0), cdist(pivots.T, pivots.T)
+        # The product of (y, 1) and (−2c, ‖c‖²) is a score: ‖y − c‖², less the same for every c.
+        self._pivots = np.vstack([-2 * pivots, self._lengths**2])
+        self._points = np.ones((len(points) + 1, points.shape[1]))
+        np.subtract(points, origin, out=self._points[:-1])
+        parts = in_parts(self._nearest_pivots, np.arange(points.shape[1]), least=2048, most=2048)
+        self._homes, self._scores = map(np.concatenate, zip(*parts, strict=True))
 
-    def __init__(self, centroids: Floats, sizes: Floats) -> None:
-        self._centroids, self._inverses = centroids, 1 / sizes
-        starts = np.arange(0, len(sizes), _SIZE)
-        self._counts = np.diff(starts, append=len(sizes))
-        self._centres = np.add.reduceat(centroids, starts) / self._counts[:, None]
-        gaps = centroids - np.repeat(self._centres, self._counts, axis=0)
-        self._radii = np.sqrt(np.maximum.reduceat(np.einsum("ij,ij->i", gaps, gaps), starts))
-        self._lightest = self._inverses.max()
+        homes = self._homes[queries]
+        order = np.argsort(homes.astype(np.uint16), kind="stable")
+        regions = np.split(queries[order], np.flatnonzero(np.diff(homes[order])) + 1)
+        self.batches = [
+            run for own in regions for run in np.array_split(own, len(own) // (8 * size) + 1)
+        ]
 
-    def within_reach(self, queries: Indices) -> Iterator[tuple[Indices, NDArray[np.bool_]]]:
-        """Batches of the queries, each with the clusters that its two nearest must be among."""
-        points, inverses = self._centroids[queries], self._inverses[queries, None]
-        blur = BLUR * np.abs(points).sum(axis=1, keepdims=True)
-        # Any two clusters bound the second least cost, and neighbours give a tight bound.
-        beside = (queries[:, None] + _BESIDE) % len(self._centroids)
-        gaps = self._centroids.take(beside, 0) - points[:, None]
-        distances = np.sqrt(np.einsum("ijk,ijk->ij", gaps, gaps)) + blur
-        ceiling = np.sort(distances**2 / (inverses + self._inverses[beside]), axis=1)[:, 1:2]
+    def within(
+        self, batches: list[Indices], reaches: list[float]
+    ) -> Iterator[tuple[Indices, Floats]]:
+        """For each batch, some clusters, and a distance for each query within which are no others.
 
-        reach = np.sqrt(ceiling * (inverses + self._lightest)) + blur
-        beyond = cdist(points, self._centres)
-        beyond -= self._radii * _MARGIN
-        near = beyond <= reach * _MARGIN
-        # An outlier needs a wide search. Keep it apart, or its whole batch would need one too.
-        counts = np.count_nonzero(near, axis=1)
-        is_outlier = counts > 1.5 * np.median(counts)
-        for batch in (~is_outlier, is_outlier):
-            if batch.any():
-                yield queries[batch], np.repeat(near[batch].any(axis=0), self._counts)
+        That distance is the batch's reach, or more for a query that stands back from the front.
+        """
+        homes = self._homes[[batch[0] for batch in batches]]
+        all_scores = product(self._points.T, self._pivots[:, homes]).T
+        for batch, reach, home, scores in zip(batches, reaches, homes, all_scores, strict=True):
+            own = self._points.take(batch, 1)
+            # Along the line between two pivots, the difference of their scores has this slope.
+            slopes = 2 * self._apart[home]
+            places = product(own.T, self._pivots[:, [home]] - self._pivots)
+            front = places.max(axis=0)
+            extent = 3 * np.linalg.norm(own[:-1], axis=0).max() + reach + self._lengths[home]
+            rounding = (
+                len(own)
+                * BLUR
+                * (extent + self._lengths)
+                * (self._lengths[home] + self._lengths)
+                * 4
+            )
+            limits = front + slopes * (reach + self._blur) + rounding
+            near = np.flatnonzero(scores - self._scores <= limits.take(self._homes))
+            elsewhere = slopes > 0
+            depths = (front - places).T[elsewhere] / slopes[elsewhere, None]
+            yield near, reach + depths.min(axis=0, initial=1e130)
+
+    def _nearest_pivots(self, part: Indices) -> tuple[Indices, Floats]:
+        scores = product(self._points[:, part[0] : part[-1] + 1].T, self._pivots)
+        homes = scores.argmin(axis=1)
+        return homes, scores[np.arange(len(part)), homes]

@@ -1,107 +1,135 @@
-"""Candidates for the two nearest clusters, from matrix products in single precision.
+"""Candidates for the few nearest clusters, from matrix products in single precision.
 
 ‖x − y‖² = ‖x‖² + ‖y‖² − 2x·y is quick but inexact. So it only rules out the clusters that are too
 dear whatever the rounding, and the caller measures the few that remain.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tracer.dataset import Floats
-from tracer.engine.large.clusters import BLUR
+from tracer.engine.large.centroids import BLUR
+from tracer.engine.large.cores import product
 from tracer.engine.tree import Indices
 
 Singles = NDArray[np.float32]
-Pairs = Iterator[tuple[Indices, Indices]]
 
-_ROWS, _CELLS = 32, 1 << 19  # a block of costs has at least so many rows, and about so many cells
-_TILE = 1 << 18  # OpenBLAS starts no threads of its own for this many multiplications
-_CROWD = 64  # candidates a query, above which a closer look is quicker than measuring them all
-_MAGNITUDE = 40  # coordinates are scaled to about 2**this, to suit single precision
+NEIGHBOURS = 6  # about so many are found for each query
+_DEPTH, _LANES = 8, 32  # a query's costs are folded to an eighth, and then to 32 minima
+_QUERIES, _CELLS = 32, 1 << 18  # a block has at least so many queries, and about so many costs
+_MAGNITUDE = 30  # coordinates are scaled to about 2**this, to suit single precision
+_FAR = 2.0**120  # above every cost
 _SINGLE = np.finfo(np.float32)
 
 
-def candidates(centroids: Floats, sizes: Floats, queries: Indices) -> Pairs:
-    """Batches of pairs (query, other), grouped by query, that include each query's two nearest.
+@dataclass(frozen=True)
+class Space:
+    """What is searched. Clusters of one group are not each other's neighbours."""
 
-    `centroids` has a column a cluster. The nearer the queries are to each other, the fewer pairs.
+    points: Floats  # a column a cluster
+    sizes: Floats
+    groups: Indices | None
+
+
+def candidates(
+    space: Space, queries: Indices, others: Indices, floors: Floats
+) -> Iterator[tuple[int, Indices, Indices]]:
+    """A number of queries at a time, and pairs (query, other) that include their nearest others.
+
+    Each query's floor is lowered, until no pair that was left out costs less.
     """
-    rounding = 2 * (len(centroids) + 4) * float(_SINGLE.eps)
-    left, right, errors = _factors(centroids, queries, rounding)
-    inverses = (1 / sizes).astype(np.float32)
-    rows = min(max(_ROWS, _CELLS // len(sizes)), len(queries))
-    costs, divisors = np.empty((2, rows, len(sizes)), dtype=np.float32)
-    found = []
-    for start in range(0, len(queries), rows):
-        part = slice(start, start + rows)
-        own = queries[part]
-        block = _product(left[part], right, out=costs[: len(own)])
-        block /= np.add(inverses[own, None], inverses, out=divisors[: len(own)])
-        close = _up_to_second(block, own, errors[part] * sizes[own], 1 + 8 * rounding)
-        cells = np.flatnonzero(close)
-        if len(own) == 1 or len(cells) <= _CROWD * len(own):
-            found.append(cells + start * len(sizes))
+    groups = space.groups
+    if groups is not None and np.ptp(groups[queries]) == 0:
+        others, groups = others[groups[others] != groups[queries[0]]], None
+    if not len(others):
+        return
+    costs = _Costs(space, queries, others)
+    step = max(_QUERIES, _CELLS // len(others) // 16 * 16)
+    for start in range(0, len(queries), step):
+        part = slice(start, start + step)
+        own, block = queries[part], costs.block(part)
+        if groups is not None:
+            np.putmask(block[: len(others)], groups[others, None] == groups[own], _FAR)
+        folded = block.reshape(_DEPTH, -1, len(own)).min(axis=0)
+        # Each minimum is another cluster's cost, and the least may be the query's own.
+        minima = np.sort(folded.reshape(-1, _LANES, len(own)).min(axis=0), axis=0)
+        enough, errors = minima[NEIGHBOURS] + costs.slack[part], costs.errors[part]
+        limits = np.minimum((enough + errors) * costs.growth, _FAR / 4).astype(np.float32)
+        floors[own] = np.minimum(floors[own], costs.unscaled(limits))
+        if len(own) == 1 or (errors <= enough).all():
+            rows, columns = np.divmod(_cells_up_to(limits, block, folded), len(own))
+            yield len(own), own[columns], others[rows]
+            continue
+        # Rounding hides some query's neighbours. From an origin nearer to it there is less.
+        for half in np.array_split(np.arange(len(own)), 2):
+            close = (block[:, half] <= limits[half]).any(axis=1)
+            yield from candidates(space, own[half], others[close[: len(others)]], floors)
+
+
+def _cells_up_to(limits: Singles, block: Singles, folded: Singles) -> Indices:
+    """The flat positions where block ≤ limits. Only the few folds that hold one are opened."""
+    folds = np.flatnonzero(folded <= limits)
+    cells = folds + np.arange(0, block.size, folded.size)[:, None]
+    return cells.take(np.flatnonzero(block.take(cells) <= limits[folds % len(limits)]))
+
+
+class _Costs:
+    """Ward's costs, never too high, from the products of (y, ‖y‖², 1) and (−2x, 1, ‖x‖²).
+
+    A true cost is at most (cost + slack + errors) × growth. The errors grow with ‖x‖, so the
+    origin is moved to one of the queries.
+    """
+
+    def __init__(self, space: Space, queries: Indices, others: Indices) -> None:
+        variables, count = len(space.points), len(others)
+        sizes, own_sizes = space.sizes[others], space.sizes[queries]
+        are_rows = sizes.max() == own_sizes.max() == 1
+        rounding = 2 * (variables + 6) * float(_SINGLE.eps)
+        origin = space.points[:, queries[len(queries) // 2]]
+        moved = space.points.take(np.concatenate([others, queries]), 1)
+        moved -= origin[:, None]
+        blur = 0 if are_rows else BLUR * float(np.abs(origin).sum())
+        extent = max(moved.max(), -moved.min(), blur, 1e-100)
+        self._exponent = _MAGNITUDE - int(np.frexp(extent)[1])
+        scale = 2.0**self._exponent
+        slack = (blur * scale) ** 2 / rounding + (variables + 2) * float(_SINGLE.tiny)
+
+        padded = count + -count % (_DEPTH * _LANES)
+        factors = np.ones((variables + 2, padded + len(queries)), dtype=np.float32)
+        scaled = factors[:-2, : moved.shape[1]]
+        np.multiply(moved, scale, out=scaled, casting="same_kind")
+        norms = np.einsum("ij,ij->j", scaled, scaled) * (1 - rounding)
+        self._queries = np.ones((variables + 2, len(queries)), dtype=np.float32)
+        self._queries[:-2], self._queries[-1] = -2 * scaled[:, count:], norms[count:] - slack
+        factors[-2, :count], factors[-2, count:] = norms[:count], _FAR
+        self._others = factors[:, :padded].T
+
+        # The products of (1/n_y, 1) and (1, 1/n_x) divide those. Between single rows they are 2.
+        self._inverses: tuple[Singles, Singles] | None = None
+        if are_rows:
+            self._queries /= 2
         else:
-            for half in np.array_split(np.arange(len(own)), 2):
-                crowd = np.logical_or.reduce(close[half])
-                yield from among(centroids, sizes, own[half], crowd)
-    if found:
-        lines, others = np.divmod(np.concatenate(found), len(sizes))
-        yield queries[lines], others
+            tall, small = np.ones((padded, 2), np.float32), np.ones((2, len(queries)), np.float32)
+            tall[:count, 0], small[1] = 1 / sizes, 1 / own_sizes
+            self._inverses = tall, small
+        self.errors = 8 * rounding * norms[count:].astype(np.float64) * own_sizes
+        self.slack = 3 * slack * own_sizes
+        self._memory: Singles = np.empty(0, dtype=np.float32)
+        self.growth = 1 + 8 * rounding
 
+    def block(self, part: slice) -> Singles:
+        """A column for each of these queries, and a row for each other cluster, then padding."""
+        queries = self._queries[:, part]
+        shape = 2, len(self._others), queries.shape[1]
+        if self._memory.shape != shape:  # fresh memory for each block would double the time
+            self._memory = np.empty(shape, dtype=np.float32)
+        block: Singles = product(self._others, queries, self._memory[0])
+        if self._inverses:
+            block /= product(self._inverses[0], self._inverses[1][:, part], self._memory[1])
+        return block
 
-def among(centroids: Floats, sizes: Floats, queries: Indices, close: NDArray[np.bool_]) -> Pairs:
-    """The candidates among the close clusters only. Looking closer also makes for less rounding."""
-    close[queries] = True
-    kept = np.flatnonzero(close)
-    within = np.searchsorted(kept, queries)
-    for own, others in candidates(centroids.take(kept, 1), sizes[kept], within):
-        yield kept[own], kept[others]
-
-
-def _up_to_second(block: Singles, own: Indices, errors: Floats, growth: float) -> NDArray[np.bool_]:
-    """Where a row's cost may be no more than its second least, leaving out the query's own."""
-    lines = np.arange(len(own))
-    block[lines, own] = np.inf
-    nearest = block.argmin(axis=1)
-    block[lines, nearest] = np.inf
-    limits = np.minimum((block.min(axis=1) + errors) * growth, _SINGLE.max)
-    block[lines, nearest] = -np.inf
-    close: NDArray[np.bool_] = block <= limits.astype(np.float32)[:, None]
-    return close
-
-
-def _factors(
-    centroids: Floats, queries: Indices, rounding: float
-) -> tuple[Singles, Singles, Floats]:
-    """Rows (−2x, 1, ‖x‖²) and columns (y, ‖y‖², 1), whose products are squared distances.
-
-    Also, for each query, the part of their error that does not grow with the distance. It grows
-    with ‖x‖, so the origin is moved to one of the queries.
-    """
-    origin = centroids[:, queries[len(queries) // 2]]
-    moved = centroids - origin[:, None]
-    scale = 2.0 ** (_MAGNITUDE - int(np.frexp(max(moved.max(), -moved.min(), 1e-150))[1]))
-    right = np.ones((len(moved) + 2, moved.shape[1]), dtype=np.float32)
-    scaled = np.multiply(moved, scale, out=right[:-2], casting="same_kind")
-    norms = right[-2] = np.einsum("ij,ij->j", scaled, scaled)
-    left = np.column_stack([-2 * scaled[:, queries].T, right[-1, queries], norms[queries]])
-    blur = min(BLUR * float(np.linalg.norm(origin)) * scale, 2.0**_MAGNITUDE)
-    underflow = len(right) * float(_SINGLE.tiny)
-    errors = 6 * rounding * norms[queries].astype(np.float64) + blur**2 / rounding + underflow
-    return left, right, errors
-
-
-def _product(left: Singles, right: Singles, out: Singles) -> Singles:
-    """left @ right, in small tiles, so that BLAS's threads do not compete with ours."""
-    width = max(_TILE // left.size, 16)
-    tiles = right.shape[1] // width
-
-    def tiled(matrix: Singles) -> Singles:
-        return matrix[:, : tiles * width].reshape(len(matrix), tiles, width).swapaxes(0, 1)
-
-    np.matmul(left, tiled(right), out=tiled(out))
-    np.matmul(left, right[:, tiles * width :], out=out[:, tiles * width :])
-    return out
+    def unscaled(self, costs: Singles) -> Floats:
+        return np.ldexp(costs.astype(np.float64), -2 * self._exponent)
