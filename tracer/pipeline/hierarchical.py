@@ -23,7 +23,6 @@ from tracer.pipeline.history import (
     undoing,
 )
 from tracer.pipeline.programs import as_the_program_does
-from tracer.prepare.transposing import transposed
 from tracer.progress import Progress
 from tracer.reading.history import History, read_history
 from tracer.reading.problem import Problem, varied
@@ -100,6 +99,8 @@ def _by_the_saved_method(problem: Problem, groups: list[Dataset]) -> list[Hierar
 
 def _of_the_variables(problem: Problem, dataset: Dataset) -> Hierarchy:
     """The same method on the transposed table, without the options that concern the objects."""
+    from tracer.prepare.transposing import transposed
+
     own = problem.options
     method = "fast-ward" if own.is_hybrid else own.method
     kept = ("metric", "power", "beta", "scale", "digits", "lang")

@@ -1,32 +1,35 @@
 """Preparing data: from the objects as they were read to the objects that are clustered.
 
-A step takes a dataset and the options. If they ask for it, it returns new data and a record of what
-it did, which `templates/prepare/KIND.html` explains. To add one, put it in its place in STEPS.
+A step takes a dataset and the options. It returns new data and a record of what it did, which
+`templates/prepare/KIND.html` explains. To add one, put it in its place in STEPS.
 """
+
+from collections.abc import Callable
+from pkgutil import resolve_name
 
 from tracer.dataset import Dataset, Distances
 from tracer.errors import InputError, Place
 from tracer.options import DECLARED, Options, flag
-from tracer.prepare.coding import code_nominal, code_ordinal, nominal_columns
-from tracer.prepare.imputing import impute
-from tracer.prepare.ordering import find_order
-from tracer.prepare.spatial import add_spatial_measures
-from tracer.prepare.standardizing import standardize
+from tracer.prepare.step import nominal_columns
 
-STEPS = (
-    code_ordinal,  # first, because a level's place is imputed and standardised like any number
-    impute,
-    standardize,
-    code_nominal,  # later, because a mismatch counts 1 whatever the other columns' scale
-    add_spatial_measures,
-    find_order,
-)
+# In order: each step, and what asks for it. Most runs take none, so a step is imported on use.
+STEPS: dict[str, Callable[[Options], object]] = {
+    # First, because a level's place is imputed and standardised like any number.
+    "coding:code_ordinal": lambda options: options.ordinal,
+    "imputing:impute": lambda options: options.missing == "impute",
+    "standardizing:standardize": lambda options: options.standardize != "none" or options.robust,
+    # Later, because a mismatch counts 1 whatever the other columns' scale.
+    "coding:code_nominal": lambda options: options.nominal or options.own_metric.takes_words,
+    "spatial:add_spatial_measures": lambda options: options.spatial,
+    "ordering:find_order": lambda options: options.order_by is not None,
+}
 
 
 def prepare(dataset: Dataset, options: Options) -> Dataset:
     _refuse_senseless(dataset, options)
-    for step in STEPS:
-        dataset = step(dataset, options)
+    for step, is_asked_for in STEPS.items():
+        if is_asked_for(options):
+            dataset = resolve_name(f"{__name__}.{step}")(dataset, options)
     return dataset
 
 

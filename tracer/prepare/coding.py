@@ -15,7 +15,7 @@ from tracer.exact import ONE, Rational, parse_number
 from tracer.metrics import Metric
 from tracer.options import Options
 from tracer.prepare.numbers import like
-from tracer.prepare.step import after, table_of
+from tracer.prepare.step import after, nominal_columns, table_of
 from tracer.wording import Message
 
 MOST_INDICATOR_CELLS = 50_000_000
@@ -61,8 +61,6 @@ class Nominal(Preparation):
 
 def code_ordinal(dataset: Dataset, options: Options) -> Dataset:
     """Each level becomes its place in the order, from 1, and is continuous from then on."""
-    if not options.ordinal:
-        return dataset
     table, codings, columns = table_of(dataset), [], []
     for item in options.ordinal:
         name, _, order = map(str.strip, item.partition("="))
@@ -74,14 +72,6 @@ def code_ordinal(dataset: Dataset, options: Options) -> Dataset:
     cells = np.column_stack([table.cells, np.array(columns, dtype=table.cells.dtype).T])
     variables = (*table.variables, *(coding.column for coding in codings))
     return after(dataset, Ordinal(tuple(codings)), Observations(table.labels, variables, cells))
-
-
-def nominal_columns(dataset: Dataset, options: Options) -> Sequence[str]:
-    """Those that were named so or, for a metric of mixed data, all the words that have no order."""
-    if not options.own_metric.takes_words:
-        return options.nominal
-    ordinal = {item.partition("=")[0].strip() for item in options.ordinal}
-    return [name for name in dataset.categories if name not in ordinal]
 
 
 def code_nominal(dataset: Dataset, options: Options) -> Dataset:

@@ -49,8 +49,6 @@ class Imputed(Preparation):
 
 
 def impute(dataset: Dataset, options: Options) -> Dataset:
-    if options.missing != "impute":
-        return dataset
     table = table_of(dataset)
     values = floats(table.cells)
     holes = np.isnan(values)

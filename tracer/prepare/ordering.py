@@ -23,8 +23,7 @@ class Ordered(Preparation):
 
 
 def find_order(dataset: Dataset, options: Options) -> Dataset:
-    if options.order_by is None:
-        return dataset
+    assert options.order_by is not None
     if dataset.order_values is not None:
         return after(dataset, Ordered(options.order_by, dataset.order_values), dataset.objects)
     scores, loadings, shares = principal_components(table_of(dataset).points(), 1)

@@ -169,8 +169,6 @@ COMPONENTS: dict[str, Callable[[Wafers], Measures] | None] = {
 
 
 def add_spatial_measures(dataset: Dataset, options: Options) -> Dataset:
-    if not options.spatial:
-        return dataset
     weights = _weights(options.spatial)
     shot = _shot_size(options, needed=bool({"shot", "shot-position"} & weights.keys()))
     table, grid = table_of(dataset), Wafer.of(dataset.attributes)

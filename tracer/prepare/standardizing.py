@@ -107,8 +107,6 @@ def standardization(dataset: Dataset) -> Standardized | None:
 
 
 def standardize(dataset: Dataset, options: Options) -> Dataset:
-    if options.standardize == "none" and not options.robust:
-        return dataset
     table = table_of(dataset)
     if not table.variables:
         raise InputError("prepare.error.only-nominal", Place("--standardize"))

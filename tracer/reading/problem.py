@@ -16,7 +16,6 @@ from tracer.reading.grid import IN_MEMORY
 from tracer.reading.limits import MOST_PROBLEM_BYTES, check_bytes
 from tracer.reading.setting import Setting, setting_in
 from tracer.reading.sources import Content, content_of, is_utf8, standard_input, text_of
-from tracer.reading.version_1 import migrated
 from tracer.resources import PROBLEMS
 from tracer.wording import LANGUAGES
 
@@ -127,8 +126,11 @@ def _problem_in(content: Content, folder: Path | None, encoding: str | None) -> 
         values.setdefault("format", Path(values["output"]).suffix[1:])
     teaches, credit = (Prose().parse(keys.get(k, {}), place(k)) for k in ("teaches", "credit"))
     level = Count(0).parse(keys["level"], place("level")) if "level" in keys else None
-    written = Options().with_values(values, source)
-    options = migrated(data, written) if keys["version"] == 1 else written
+    options = written = Options().with_values(values, source)
+    if keys["version"] == 1:
+        from tracer.reading.version_1 import migrated
+
+        options = migrated(data, written)
     kept = () if written.keep else options.keep
     setting = setting_in(keys["handout"], place("handout")) if "handout" in keys else None
     if setting and not _is_as_set(keys.get("data"), options, setting):

@@ -26,7 +26,6 @@ from tracer.reading.grid import Grid
 from tracer.reading.history import labels_in
 from tracer.reading.large_csv import large_table
 from tracer.reading.layout import MATRICES, Layout, propose
-from tracer.reading.matrices import distances_of
 from tracer.reading.observations import observations_of
 from tracer.reading.sources import Content
 from tracer.reading.yes_no import with_ones_and_zeros
@@ -55,6 +54,8 @@ def read(problem: "Problem") -> list[Dataset]:
     _check_format(layout.data_format, options)
     _check_keep(layout, options)
     if layout.square:
+        from tracer.reading.matrices import distances_of
+
         datasets = [distances_of(layout.square, layout, options)]
     else:
         datasets = observations_of(layout, options)

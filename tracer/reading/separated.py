@@ -10,7 +10,6 @@ from itertools import repeat
 from tracer.errors import InputError, Place
 from tracer.reading.limits import check_size
 from tracer.reading.printouts import phylip, points, without_brackets
-from tracer.reading.spaced import spaced_rows
 from tracer.reading.texts import is_mistyped_number
 
 # Long files are split into tuples, which the garbage collector need not visit again and again.
@@ -32,6 +31,8 @@ def split(text: str, source: str) -> tuple[Rows, Sequence[int], str | None]:
         return printout, [min(k + 1, len(lines)) for k in range(len(printout))], None
     separator = _separator(lines)
     if separator == " ":
+        from tracer.reading.spaced import spaced_rows
+
         return (*spaced_rows(without_brackets(lines), source), separator)
     widest = max(map(str.count, lines, repeat(separator))) + 1
     check_size(len(lines) - 1, widest if '"' not in text else widest // 3, source)  # "1,234,567"

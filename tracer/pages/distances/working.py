@@ -19,14 +19,9 @@ from tracer.formula import (
 )
 from tracer.formula.tree import Fraction, Greatest, QuadraticForm, Root, Sum, root
 from tracer.metrics import MANHATTAN, Metric
-from tracer.metrics.gower import Gower
-from tracer.metrics.mahalanobis import Mahalanobis
 from tracer.metrics.variables import Quantity, TwoPoints
-from tracer.metrics.yes_no import counts
 from tracer.pages.digits import Digits
-from tracer.pages.distances.covariance import CovarianceView, difference
 from tracer.pages.names import Names
-from tracer.pages.preparation.ranges import extremes_table
 from tracer.pages.tables import MOST_VARIABLES, Block, data_places, given_cell
 from tracer.pages.words import t
 
@@ -96,14 +91,19 @@ class MetricWorking:
             ]
         return [stated(distance, self.precision, name)]
 
-    # The tables that `Metric.working` names
+    # The tables that `Metric.working` names. Each is imported with the one metric that has it.
 
-    def covariance(self) -> CovarianceView:
+    def covariance(self) -> object:
+        from tracer.metrics.mahalanobis import Mahalanobis
+        from tracer.pages.distances.covariance import CovarianceView
+
         assert isinstance(self.metric, Mahalanobis)
         return CovarianceView(self.metric, self.data, self._digits(self.pairs))
 
     def counts(self) -> dict[str, int]:
         """The 2 × 2 table of the first pair."""
+        from tracer.metrics.yes_no import counts
+
         return counts(*self.data.cells[list(self.pairs[0])])
 
     @property
@@ -113,6 +113,9 @@ class MetricWorking:
 
     def ranges(self) -> list[Block]:
         """Of Gower's numeric variables, or the first of many."""
+        from tracer.metrics.gower import Gower
+        from tracer.pages.preparation.ranges import extremes_table
+
         assert isinstance(self.metric, Gower)
         count = min(len(self.metric.ranges), MOST_VARIABLES)
         return extremes_table(self.data, count, self.precision)
@@ -141,6 +144,8 @@ class MetricWorking:
         last = self._last_lines(metric.expression(points), metric.exponent, name, as_square)
         digits = Digits(self.precision, last)
         if metric.uses_covariance:
+            from tracer.pages.distances.covariance import difference
+
             return [difference(points, digits)], last
         return self._lines([q for q in points.quantities if q.side is None], digits), last
 
