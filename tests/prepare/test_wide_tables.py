@@ -70,11 +70,15 @@ def test_a_tie_by_symmetry_survives(options):
     """Swapping the first two objects for the last two only swaps the halves of the table."""
     half = wide(4, 200)
     half[1] = half[0] + 1
-    unit = (
-        1 if options.get("standardize") == "columns" and "manhattan" in options.values() else 2.54
-    )
-    table = np.hstack([half, half[[2, 3, 0, 1]] * unit + 32])
+    table = np.hstack([half, half[[2, 3, 0, 1]] * 2.54 + 32])
     assert analysed(table, method="average", **options).tied_steps[0] == 1
+
+
+@pytest.mark.parametrize("metric", ["sqeuclidean", "manhattan", "maximum"])
+def test_a_lone_value_has_the_same_standard_score_whatever_its_size(metric):
+    table = wide(6, 120) * np.tile(np.eye(6), 20)
+    distances = analysed(table, standardize="columns", metric=metric).distances.cells
+    assert len(set(distances.flat) - {0}) == 1
 
 
 def test_small_ranges_are_exact_among_rounded_ones():

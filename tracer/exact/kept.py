@@ -7,8 +7,9 @@ from math import factorial, gcd, lcm
 
 import sympy
 
+from tracer.exact.radicals import without_small_squares
 from tracer.exact.rounding import round_significant
-from tracer.exact.values import Rational, Value
+from tracer.exact.values import Rational, Value, sqrt
 from tracer.exact.written import to_sympy
 
 DIGITS = 12
@@ -28,6 +29,13 @@ def surely_kept(near: float) -> Rational | None:
     """What `kept` gives for the value that a float stands for, unless its error could matter."""
     low, high = (f"{near * (1 + error):.{DIGITS}g}" for error in (-_FLOAT_ERROR, _FLOAT_ERROR))
     return kept(near) if low == high else None
+
+
+def kept_root(square: Rational, unit: Rational) -> Rational:
+    """To 12 digits, but for the unit and small factors: √12 stays twice √3."""
+    in_units = square / unit**2
+    outside, inside = without_small_squares(int(in_units.numerator * in_units.denominator))
+    return unit * outside * kept(sqrt(Rational(inside))) / in_units.denominator
 
 
 def kept_divisors(divisors: Sequence[Rational], units: Iterable[Rational]) -> tuple[Rational, ...]:

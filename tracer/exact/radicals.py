@@ -83,6 +83,15 @@ def root(top: int, bottom: int) -> Radicals:
     return Radicals({(top, bottom): 1})
 
 
+def without_small_squares(number: int) -> tuple[int, int]:
+    """(2, 3) for 12, since √12 = 2√3."""
+    outside = 1
+    for factor in range(2, min(100, isqrt(number)) + 1):
+        while number % (factor * factor) == 0:
+            number, outside = number // (factor * factor), outside * factor
+    return outside, number
+
+
 def _root_of_ratio(radicand: Radicand, leader: Radicand) -> Fraction | None:
     ratio = root(radicand[0] * leader[1], radicand[1] * leader[0])
     return Fraction(ratio.multiples[UNIT], ratio.denominator) if UNIT in ratio.multiples else None

@@ -6,7 +6,7 @@ from typing import Any
 
 import sympy
 
-from tracer.exact.radicals import UNIT
+from tracer.exact.radicals import UNIT, without_small_squares
 from tracer.exact.rounding import Precision
 from tracer.exact.values import ONE, Rational, RootSum, Value, approximate, rational
 
@@ -125,13 +125,8 @@ def _is_short(number: Rational) -> bool:
 def _without_squares(coefficient: Rational, radicand: Rational) -> tuple[Rational, Rational]:
     if radicand.denominator != 1:
         return coefficient, radicand
-    whole, outside = radicand.numerator, 1
-    for factor in range(2, 101):
-        if factor * factor > whole:
-            break
-        while whole % (factor * factor) == 0:
-            whole, outside = whole // (factor * factor), outside * factor
-    return coefficient * outside, Rational(whole)
+    outside, inside = without_small_squares(int(radicand.numerator))
+    return coefficient * outside, Rational(inside)
 
 
 def _fraction_text(top: int, bottom: int) -> str | None:

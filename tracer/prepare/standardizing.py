@@ -14,7 +14,7 @@ from tracer.dataset import Cells, Dataset, Floats, Observations, Preparation
 from tracer.errors import InputError, Place
 from tracer.exact import Rational
 from tracer.exact import sqrt as exact_sqrt
-from tracer.exact.kept import kept, kept_divisors
+from tracer.exact.kept import kept, kept_divisors, kept_root
 from tracer.exact.lattice import Lattice, ratios, whole_columns
 from tracer.metrics import Metric
 from tracer.options import Options
@@ -130,7 +130,11 @@ def _with_divisors(step: Standardized, metric: Metric) -> Standardized:
     steps = step.before.lattice.steps
     if step.deviations is None:
         return replace(step, rounded_divisors=kept_divisors(list(step.variances), steps * steps))
-    return replace(step, rounded_divisors=kept_divisors(list(step.deviations), steps))
+    divisors = kept_divisors(list(step.deviations), steps)
+    if divisors and step.by == "columns":  # the roots again, rounded so that more ties last
+        roots = list(map(kept_root, step.variances, steps))
+        divisors = kept_divisors(roots, steps) or tuple(roots)
+    return replace(step, rounded_divisors=divisors)
 
 
 def _varying(table: Observations) -> Observations:
