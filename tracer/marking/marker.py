@@ -1,8 +1,8 @@
 """Marking an answer: is it right on an accepted scale and branch, and if not, why not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from tracer.dataset import Dataset
@@ -56,6 +56,15 @@ class Marker:
         self.causes = Causes(hierarchy, self.right, budget)
 
     def mark(self, answer: AnyAnswer) -> Marking:
+        if isinstance(answer, Answer):  # in a class, many give the very same matrix
+            return replace(self._of_matrix(replace(answer, name="")), answer=answer)
+        return self._of_any(answer)
+
+    @cached_property
+    def _of_matrix(self) -> Callable[[Answer], Marking]:
+        return lru_cache(maxsize=1 << 8)(self._of_any)
+
+    def _of_any(self, answer: AnyAnswer) -> Marking:
         claims, size = claims_of(answer, self.hierarchy), len(answer.labels)
         scale, blank = self.hierarchy.options.scale, tuple(claims.blank(size))
         marking = Marking(self.hierarchy, answer, claims.entries, "", scale, blank=blank)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
-from itertools import accumulate, islice
+from functools import cache, cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -26,9 +26,15 @@ class Heights:
     scale: str
 
     def part(self, id: str, prompt: Prompt, step: int) -> NumberPart:
-        """For the merge at this step, from 0."""
+        """For the merge at this step, from 0.
+
+        Rounded work keeps to the right merges: one height of another tree may be any number at all.
+        """
+        rounded = RoundedResults(
+            lambda precision: {heights[step] for heights in self._rounded(precision)},
+            bounds=lambda precision: self._bounds(precision)[step],
+        )
         part = NumberPart.of(id, prompt, self._right[step], self.hierarchy.options)
-        rounded = RoundedResults(partial(self._rounded, step), bounds=partial(self._bounds, step))
         return replace(part, rounded=rounded)
 
     def height(self, value: Value, earlier: Value = ZERO) -> Value | None:
@@ -59,16 +65,13 @@ class Heights:
     def _rootable(self, value: Value) -> Value:
         return rootable(value) if self.hierarchy.method.squares else value
 
-    def _rounded(self, step: int, precision: Precision) -> set[float]:
-        """Along the right merges only: one height of another tree may be any number at all."""
-        return {heights[step] for heights in self._rounded_heights(precision)}
-
-    def _bounds(self, step: int, precision: Precision) -> Span:
-        spans = self._rounded_work.reach.heights(self.hierarchy.trace, self.scale, precision)
-        return next(islice(spans, step, None))
+    @cached_property
+    def _bounds(self) -> Callable[[Precision], list[Span]]:
+        reach, tree = self._rounded_work.reach, self.hierarchy.trace
+        return cache(lambda precision: list(reach.heights(tree, self.scale, precision)))
 
     @cached_property
-    def _rounded_heights(self) -> Callable[[Precision], list[list[float]]]:
+    def _rounded(self) -> Callable[[Precision], list[list[float]]]:
         scale, method, unions = SCALES[self.scale], self.hierarchy.method, self.hierarchy.unions
 
         def heights(replay: Replay) -> list[float]:

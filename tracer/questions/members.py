@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tracer.engine.trace import Union
 from tracer.engine.tree import Cluster
@@ -81,15 +82,20 @@ class MergePart(_Naming):
 
     def union(self, text: str) -> Union | None:
         """What the student gave, if that is one merge that can follow the earlier ones."""
-        with suppress(InputError):
-            first, *rest = merges_in(short(text), self.objects, self.earlier)
-            return None if rest else first.union
-        return None
+        return _union(text, self.objects, tuple(self.earlier))
 
     def judge(self, text: str) -> Judgement:
         if (union := self.union(text)) is None:
             self._rows(text)  # objects that make no merge are wrong; anything else is unreadable
         return union == self.expected, None
+
+
+@lru_cache(maxsize=1 << 8)  # it is asked for again for each way of carrying an error forward
+def _union(text: str, objects: Labels, earlier: tuple[Union, ...]) -> Union | None:
+    with suppress(InputError):
+        first, *rest = merges_in(short(text), objects, earlier)
+        return None if rest else first.union
+    return None
 
 
 @dataclass(frozen=True, eq=False)

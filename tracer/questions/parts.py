@@ -17,6 +17,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from tracer.errors import InputError
@@ -197,6 +198,7 @@ def typed(value: Value, precision: Precision) -> str:
     return decimal(value) or precision.text(value)
 
 
+@lru_cache(maxsize=1 << 8)
 def cell_in(text: str) -> Written:
     """The one number that a student gave."""
     if (cell := written(stated_in(_DECIMAL_COMMA.sub(".", text)))) is None:

@@ -6,6 +6,7 @@ Free text becomes drop-down lists, whose entries say nothing of the answer.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
+from weakref import WeakKeyDictionary
 
 from tracer.engine.tree import Cluster
 from tracer.export.moodle.cloze import Answer, Field
@@ -26,16 +27,20 @@ from tracer.questions.parts import (
     NumbersPart,
     Part,
 )
+from tracer.questions.question import Question
 from tracer.results.hierarchy import Hierarchy
 
 MOST_SHUFFLES = 50  # in search of orders whose branches cross
+_MADE = WeakKeyDictionary[Question, list[list[Field]]]()  # once, for every language
 
 
 def fields_of(item: Item) -> Iterator[tuple[Part, list[Field]]]:
     """Each of a question's parts, with the fields that share its points."""
-    wrong = _wrong_heights(item.question) if isinstance(item.question, MergeOrder) else {}
-    for part, unnumbered in zip(item.parts, item.question.parts, strict=True):
-        fields = _fields(wrong.get(unnumbered, part))
+    question = item.question
+    if question not in _MADE:
+        wrong = _wrong_heights(question) if isinstance(question, MergeOrder) else {}
+        _MADE[question] = [_fields(wrong.get(part, part)) for part in question.parts]
+    for part, fields in zip(item.parts, _MADE[question], strict=True):
         yield part, [replace(field, points=part.points / len(fields)) for field in fields]
 
 

@@ -25,10 +25,13 @@ Interval = tuple[Rational, Rational]  # its middle, and the tolerance
 def number_answers(part: NumberPart) -> list[Answer]:
     """Moodle takes the first that matches, and shows the very first as the right answer."""
     causes: dict[Interval, str | None] = {}
+    ranges: list[tuple[Rational, Rational]] = []  # the ends of those that are more than a point
     wrong = ((own, cause) for x, cause in part.wrong for own in _around(x, part))
     for (x, room), cause in [*((own, None) for own in _right(part)), *wrong]:
-        if not any(abs(x - middle) + room <= tolerance for middle, tolerance in causes):
-            causes[x, room] = cause
+        low, high = x - room, x + room
+        if not any(least <= low and high <= most for least, most in ranges):
+            causes.setdefault((x, room), cause)
+            ranges += [(low, high)] if room else []
     return [Answer(_plain(x), not why, _plain(room), why) for (x, room), why in causes.items()]
 
 
