@@ -13,9 +13,9 @@ from tracer.resources import TEMPLATES
 
 PACKAGE = Path(tracer.__file__).parent
 # A module may import from its own layer and from those before it.
-LAYERS = """resources wording errors progress exact formula dataset metrics engine options reading
-    prepare results pipeline ties marking questions tutor handouts export pages formats
-    api workbench cli"""
+LAYERS = """resources wording errors progress browser exact formula dataset metrics engine
+    options reading prepare results pipeline ties marking questions tutor handouts export
+    pages formats api workbench site cli"""
 RANK = {name: rank for rank, name in enumerate(LAYERS.split())}
 OUTSIDE = {
     "scipy": {"engine"},

@@ -9,7 +9,11 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import JavascriptException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.print_page_options import PrintOptions
+from selenium.webdriver.support.ui import WebDriverWait
 
 
 class Window:
@@ -75,3 +79,39 @@ def _screen():
             yield f":{int(server.stdout.readline())}"
         finally:
             server.terminate()
+
+
+class Bench:
+    """The workbench in one of them."""
+
+    def __init__(self, driver):
+        self.driver, self.run = driver, driver.execute_script
+
+    def until(self, script, *arguments):
+        wait = WebDriverWait(self.driver, 90, 0.05, [JavascriptException])
+        return wait.until(lambda _: self.run(f"return {script}", *arguments), script)
+
+    def find(self, selector):
+        shown = "[...document.querySelectorAll(arguments[0])].find((x) => x.offsetParent)"
+        return self.until(shown, selector)
+
+    def settle(self):
+        self.driver.execute_async_script("setTimeout(arguments[0], 350)")
+        self.until("document.querySelector('#working').hidden")
+
+    def set(self, name, value):
+        script = """arguments[0].value = arguments[1];
+          arguments[0].dispatchEvent(new Event("input", { bubbles: true }))"""
+        self.run(script, self.find(f"[name={name}]"), value)
+
+    def tap(self, selector):
+        """With a finger in Firefox. WebKitGTK's driver has only a mouse."""
+        self.settle()
+        target = self.find(selector)
+        self.run("arguments[0].scrollIntoView({ block: 'center' })", target)
+        kind = "touch" if self.driver.name == "firefox" else "mouse"
+        ActionChains(self.driver, 0, [PointerInput(kind, kind)]).click(target).perform()
+
+    def viewed(self, text):
+        frame = "document.querySelector('iframe[data-ready]')"
+        self.until(f"{frame}.contentDocument.body.textContent.includes(arguments[0])", text)

@@ -1,11 +1,9 @@
 """The workbench in Firefox and WebKit."""
 
 import pytest
-from selenium.common.exceptions import JavascriptException
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.actions.pointer_input import PointerInput
-from selenium.webdriver.support.ui import WebDriverWait
 
+from tests.support.engines import Bench
 from tests.support.workbench import TABLE, both_languages
 from tracer.wording import say
 
@@ -22,40 +20,6 @@ send(InputEvent, "input", { inputType: "insertCompositionText", isComposing: tru
 if (!isLate) enter({ isComposing: true });
 send(CompositionEvent, "compositionend", { data: text });
 if (isLate) enter({ keyCode: 229 });"""
-
-
-class Bench:
-    def __init__(self, driver):
-        self.driver, self.run = driver, driver.execute_script
-
-    def until(self, script, *arguments):
-        wait = WebDriverWait(self.driver, 30, 0.05, [JavascriptException])
-        return wait.until(lambda _: self.run(f"return {script}", *arguments), script)
-
-    def find(self, selector):
-        shown = "[...document.querySelectorAll(arguments[0])].find((x) => x.offsetParent)"
-        return self.until(shown, selector)
-
-    def settle(self):
-        self.driver.execute_async_script("setTimeout(arguments[0], 350)")
-        self.until("document.querySelector('#working').hidden")
-
-    def set(self, name, value):
-        script = """arguments[0].value = arguments[1];
-          arguments[0].dispatchEvent(new Event("input", { bubbles: true }))"""
-        self.run(script, self.find(f"[name={name}]"), value)
-
-    def tap(self, selector):
-        """With a finger in Firefox. WebKitGTK's driver has only a mouse."""
-        self.settle()
-        target = self.find(selector)
-        self.run("arguments[0].scrollIntoView({ block: 'center' })", target)
-        kind = "touch" if self.driver.name == "firefox" else "mouse"
-        ActionChains(self.driver, 0, [PointerInput(kind, kind)]).click(target).perform()
-
-    def viewed(self, text):
-        frame = "document.querySelector('iframe[data-ready]')"
-        self.until(f"{frame}.contentDocument.body.textContent.includes(arguments[0])", text)
 
 
 @pytest.fixture

@@ -24,14 +24,14 @@ def problem_file(problem: Problem) -> str:
     }
     lines = (_value(line)[1:-1] + "\n" for line in problem.data.data.decode().split("\n")[:-1])
     blocks = [
-        _entries({"version": VERSION} | stated_options(options)),
+        toml_entries({"version": VERSION} | stated_options(options)),
         f'data = """\n{"".join(lines)}"""\n',
-        *(f"[{name}]\n{_entries(table)}" for name, table in tables.items() if table),
+        *(f"[{name}]\n{toml_entries(table)}" for name, table in tables.items() if table),
     ]
     return "\n".join(blocks)
 
 
-def _entries(values: Mapping[str, Any]) -> str:
+def toml_entries(values: Mapping[str, Any]) -> str:
     return "".join(f"{_entry(key, value)}\n" for key, value in values.items())
 
 

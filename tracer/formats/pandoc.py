@@ -1,15 +1,17 @@
-"""The one call of pandoc, the user's own."""
+"""The one call of pandoc: the user's own, or the site's."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from markupsafe import escape
 
+from tracer.browser import in_browser
 from tracer.errors import InputError
 from tracer.resources import TEMPLATES
 
@@ -18,15 +20,16 @@ _INSTALL = {"win32": "winget install JohnMacFarlane.Pandoc", "darwin": "brew ins
 _INSTALL_ON_LINUX = {"dnf": "sudo dnf install pandoc", "pacman": "sudo pacman -S pandoc-cli"}
 
 
-def converted(html: str, to: str, files: Mapping[str, bytes], *options: str) -> bytes:
-    """`files` are those that the HTML and the options name."""
-    given = {
-        **files,
-        "page.html": html.encode(),
-        "filter.lua": (TEMPLATES / "paper" / "filter.lua").read_bytes(),
-    }
-    reading = ["page.html", "--from=html-auto_identifiers", "--lua-filter=filter.lua"]
-    return pandoc([*reading, f"--to={to}", "--wrap=none", "--eol=lf", *options], given)
+def converted(
+    html: str, to: str, files: Mapping[str, bytes], more: Mapping[str, str] | None = None
+) -> bytes:
+    """`more` are further entries of pandoc's defaults file. `files` are all that is named."""
+    given = {**files, "filter.lua": (TEMPLATES / "paper" / "filter.lua").read_bytes()}
+    reading = {"from": "html-auto_identifiers", "filters": ["filter.lua"]}
+    settings = {**reading, "to": to, "wrap": "none", "eol": "lf", **(more or {})}
+    if browser := in_browser.get():
+        return browser.pandoc(settings, html, given)
+    return _installed(html, given | {"defaults.yaml": json.dumps(settings).encode()})
 
 
 def raw(code: str, tag: str = "div") -> str:
@@ -34,17 +37,24 @@ def raw(code: str, tag: str = "div") -> str:
     return f'<{tag} data-raw="{escape(code)}"></{tag}>'
 
 
-def pandoc(arguments: Sequence[str], files: Mapping[str, bytes]) -> bytes:
+def _installed(html: str, files: Mapping[str, bytes]) -> bytes:
     """What pandoc writes, in a folder with these files and nothing else."""
     if (program := shutil.which(os.environ.get("TRACER_PANDOC") or "pandoc")) is None:
         raise InputError("formats.no-pandoc", command=_install_command())
     # An empty data folder keeps the user's own templates out.
-    command = [str(Path(program).absolute()), *arguments, "--data-dir=.", "--output=-"]
+    command = [
+        str(Path(program).absolute()),
+        "--defaults=defaults.yaml",
+        "--data-dir=.",
+        "--output=-",
+    ]
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             for name, data in files.items():
                 Path(folder, name).write_bytes(data)
-            done = subprocess.run(command, cwd=folder, capture_output=True, timeout=PATIENCE)
+            done = subprocess.run(
+                command, input=html.encode(), cwd=folder, capture_output=True, timeout=PATIENCE
+            )
     except OSError as error:
         raise InputError("formats.pandoc-failed", reason=error.strerror) from None
     except subprocess.TimeoutExpired:

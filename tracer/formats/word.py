@@ -46,7 +46,7 @@ _LINES = {
 def to_docx(paper: Paper) -> bytes:
     body = "\n".join(_written(blocks_of(paper), ROOM))
     files = {**paper.pngs(), "reference.docx": reference(paper.lang)}
-    docx = converted(body, "docx", files, "--reference-doc=reference.docx")
+    docx = converted(body, "docx", files, {"reference-doc": "reference.docx"})
     return finished(docx, paper.title, paper.lang)
 
 

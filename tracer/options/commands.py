@@ -23,6 +23,7 @@ COMMANDS = {
         title statement generate lang output force""",
     "problems": "lang format",
     "serve": "serve lang",
+    "site": "lang output force",
 }
 
 

@@ -9,8 +9,8 @@ from tracer.pages.page import page
 from tracer.progress import Progress
 from tracer.reading.problem import Content, load
 from tracer.wording import LANGUAGES, say
-from tracer.workbench import classes, handout, limits, practise, solve, tutor
-from tracer.workbench.bundled import course
+from tracer.workbench import classes, handout, limits, links, practise, solve, tutor
+from tracer.workbench.bundled import Course, course
 from tracer.workbench.controls import FORMS
 from tracer.workbench.form import Form
 from tracer.workbench.layout import LayoutView
@@ -35,9 +35,16 @@ ACTIONS: dict[tuple[str, str], Callable[[Form], Reply]] = {
     ("handout", "mark"): classes.mark,
     ("handout", "marked"): classes.marked,
     ("handout", "save-marked"): classes.save,
+    **{(job, "link"): links.make for job in ("solve", "practise")},
+    **{(job, "follow"): links.follow for job in ("solve", "practise")},
     **tutor.ACTIONS,
 }
 
+# Our pages are single files, so their styles and scripts are inline.
+CONTENT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; font-src data:; "
+    "img-src data:; connect-src 'self'; frame-src blob:; form-action 'none'; base-uri 'none'"
+)
 _FAILURES = {413: "workbench.error.too-large", 500: "workbench.error.fault"}
 
 
@@ -76,10 +83,24 @@ def failure(status: int, lang: str) -> Response:
     return Response({"failure": say(lang, key, most=limits.MOST_MEGABYTES)}, status)
 
 
-def first_page(lang: str) -> str:
-    names = {own: say(own, "common.language") for own in LANGUAGES}
-    context = {"forms": FORMS, "course": course(), "limits": limits, "languages": names}
-    return page("workbench/workbench.html", lang, **context)
+def first_page(lang: str, own_course: Course | None = None, release: Any = None) -> str:
+    """With a `release`, the page of a static site that has those files."""
+    blank = {name: screen(narrowed(Form(own, lang, {}, {}))) for name, own in FORMS.items()}
+    return page(
+        "site/page.html" if release else "workbench/workbench.html",
+        lang,
+        forms=FORMS,
+        blank=blank,
+        course=own_course or course(),
+        limits=limits,
+        languages=language_names(),
+        release=release,
+        policy=CONTENT_POLICY,
+    )
+
+
+def language_names() -> dict[str, str]:
+    return {own: say(own, "common.language") for own in LANGUAGES}
 
 
 def _add_layout(reply: Reply, form: Form, place: Place | None) -> None:

@@ -9,15 +9,12 @@ from werkzeug.exceptions import HTTPException
 
 from tracer.wording import FALLBACK, LANGUAGES
 from tracer.workbench import actions, limits
-from tracer.workbench.actions import Request, failure, first_page
+from tracer.workbench.actions import CONTENT_POLICY, Request, failure, first_page
 from tracer.workbench.replies import Reply
 from tracer.workbench.workers import Reports
 
 HEADERS = {
-    # Our pages are single files, so their styles and scripts are inline.
-    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; "
-    "script-src 'unsafe-inline'; font-src data:; img-src data:; connect-src 'self'; "
-    "frame-src blob:; form-action 'none'; base-uri 'none'",
+    "Content-Security-Policy": CONTENT_POLICY,
     "X-Frame-Options": "DENY",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",

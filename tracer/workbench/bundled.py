@@ -1,5 +1,6 @@
-"""The bundled problems, as the page lists them."""
+"""The bundled problems, as the page lists them. A site has its own course in their place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,11 @@ class Course:
     problems: list[Problem]
     by_hand: list[Problem]  # small enough to practise on, and for a sheet
 
+    @classmethod
+    def of(cls, problems: Sequence[Problem]) -> "Course":
+        small = [p for p in problems if max(read(p)[0].objects.cells.shape) <= MOST_BY_HAND]
+        return cls(list(problems), small)
+
 
 @cache
 def paths() -> dict[str, Path]:
@@ -24,6 +30,4 @@ def paths() -> dict[str, Path]:
 
 @cache
 def course() -> Course:
-    problems = [load(path) for path in paths().values()]
-    small = [p for p in problems if max(read(p)[0].objects.cells.shape) <= MOST_BY_HAND]
-    return Course(problems, small)
+    return Course.of([load(path) for path in paths().values()])

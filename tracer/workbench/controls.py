@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+from tracer.browser import in_browser
 from tracer.engine.linkages import EXACT_METHODS
 from tracer.options import DECLARED, Declaration, declared
 from tracer.options.commands import options_of
@@ -67,7 +68,8 @@ class Control:
         kind: Any = self.option.kind
         names = getattr(getattr(kind, "item", kind), "names", ())
         if self.name in ("method", "methods"):
-            names = [name for name in names if name in EXACT_METHODS or not self.exact_only]
+            if self.exact_only or in_browser.get():
+                names = [name for name in names if name in EXACT_METHODS]
             return {n: say(lang, f"methods.{n.replace('.', '-')}.name") for n in names}
         if self.name in ("metric", "metrics", "questions"):
             entries = catalogue(lang, "questions" if self.name == "questions" else "metrics")

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from math import lcm
 from typing import Any
 
+from tracer.browser import in_browser
 from tracer.dataset import MOST_EXACT_OBJECTS, Dataset, Observations
 from tracer.errors import InputError, Place
 from tracer.exact import exact_text
@@ -12,6 +13,7 @@ from tracer.pages.sizes import FOLDED
 from tracer.reading.limits import at_most
 from tracer.reading.problem import Problem
 from tracer.reading.reading import read
+from tracer.wording import Message
 
 MOST_MEGABYTES = 4  # of the files and text in one request
 MOST_REQUEST_BYTES = MOST_MEGABYTES * 2**20 * 3 // 2  # as base64, with the other fields
@@ -81,13 +83,15 @@ def _check_work(groups: list[Dataset], options: Options, times: int = 1) -> None
     if any(_is_long(cell) for group in groups if group.exact for cell in group.objects.cells.flat):
         raise InputError("workbench.limit.digits", most=MOST_CHARACTERS)
     if times * sum(_exact_work(group, options) for group in groups) > MOST_WORK:
-        raise InputError("workbench.limit.work")
+        raise InputError("site.limit.work" if in_browser.get() else "workbench.limit.work")
 
 
 def _check_size(groups: list[Dataset], options: Options) -> None:
     objects = sum(len(group.labels) for group in groups)
     if options.two_way:  # the variables are then objects too
         objects = max(objects, sum(map(_variables, groups)))
+    if in_browser.get():
+        _check_exact(groups, options)
     if objects > MOST_OBJECTS:
         raise InputError("workbench.limit.objects", n=f"{objects:,}", most=f"{MOST_OBJECTS:,}")
     if len(groups) > MOST_GROUPS:
@@ -97,6 +101,15 @@ def _check_size(groups: list[Dataset], options: Options) -> None:
     # Levels and stacked rows become columns, so there can be more cells than the file had.
     if sum(len(group.labels) * _variables(group) for group in groups) > MOST_CELLS:
         raise InputError("read.limit.cells", most=f"{MOST_CELLS:,}")
+
+
+def _check_exact(groups: list[Dataset], options: Options) -> None:
+    """A browser has no SciPy, and so does not cluster in floating point."""
+    most = max(max(len(group.labels), options.two_way * _variables(group)) for group in groups)
+    if most > MOST_EXACT_OBJECTS:
+        raise InputError("site.limit.objects", n=f"{most:,}", most=MOST_EXACT_OBJECTS)
+    if not options.takes_exact_path(most):
+        raise InputError("site.limit.method", method=Message(f"methods.{options.method}.name"))
 
 
 def _variables(dataset: Dataset) -> int:

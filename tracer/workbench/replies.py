@@ -6,6 +6,7 @@ marks     a class for the controls with these names
 controls  those to show, as `screen.screen` gives them
 page      a whole page to read or print, and the downloads that it comes in
 file      a download
+linked    the fields and files that a link holds
 error     HTML to stand beside a field, as `refusals.refusal` gives it
 """
 
@@ -15,6 +16,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from tracer.browser import in_browser
 from tracer.formats import FORMATS, Forms
 from tracer.pages.page import page
 from tracer.wording import say
@@ -73,4 +75,6 @@ def _downloads(forms: Forms, tables: Sequence[str], lang: str) -> dict[str, str]
                 labels[f"{name} {table}"] = say(lang, f"workbench.table.{table}", format=label)
         elif not (format.is_for_editing and forms.is_slides):
             labels[name] = label
+    if in_browser.get():  # which prints its own
+        del labels["pdf"]
     return labels

@@ -12,14 +12,14 @@ from tracer.reading.archives import is_archive
 from tracer.reading.problem import Content, load
 from tracer.wording import say
 from tracer.workbench.form import Form
-from tracer.workbench.tasks import TASKS
+from tracer.workbench.tasks import TASKS, own_task
 
 
 def narrowed(form: Form) -> Form:
     """The form without its idle controls. What they hold is ignored, and no message names them."""
     own, idle = _own_options(form), set[str]()
     defaults = {name: getattr(own, name) for name in DECLARED if name != "scale"} if own else {}
-    defaults["task"] = "kmeans" if own and own.starts_kmeans else "solve"
+    defaults["task"] = own_task(own or Options())
     task = form.text("task") if form.text("task") in TASKS else defaults["task"]
     if "task" in form.offered.controls:
         taken = {"task", *(option.name for option in options_of(task))}

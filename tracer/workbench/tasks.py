@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tracer.formats import Forms, results
+from tracer.options import Options
 from tracer.pipeline.comparison import MAIN_METHODS, compare_methods
 from tracer.pipeline.hierarchical import cluster_problem
 from tracer.pipeline.kmeans import load_kmeans, study_kmeans
@@ -27,6 +28,11 @@ class Task:
     suffix: str = ""  # of its files' names
     tables: Sequence[str] = ()
     has_matrices: bool = True  # in its files of numbers
+
+
+def own_task(options: Options) -> str:
+    """The one that a problem sets, where the form chooses none."""
+    return "kmeans" if options.starts_kmeans else "solve"
 
 
 def _solve(source: Any, values: Mapping[str, Any]) -> Plan:

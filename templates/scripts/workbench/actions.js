@@ -1,5 +1,4 @@
 // Sends a form and shows the reply: one request at a time, in order.
-const LONG = 2000; // ms; work that has been overtaken is stopped, if it has already taken this long
 let queue = Promise.resolve();
 let waiting = 0;
 let running = null; // the request under way: { controller, began, isRedrawing }
@@ -12,11 +11,7 @@ function enqueue(task) {
   queue = queue.then(task).catch(reportError).finally(() => show(-1));
 }
 
-function showProgress(done, total) {
-  const bar = one("#working progress");
-  if (total) bar.value = done / total;
-  else bar.removeAttribute("value");
-}
+const showProgress = (done, total) => setBar(one("#working progress"), done, total);
 
 const cancel = () => running?.controller.abort();
 const stopOvertaken = () => running?.isRedrawing && performance.now() - running.began > LONG && cancel();
@@ -69,6 +64,7 @@ async function send(form, action, { asked = true, quiet = false, extra = {} } = 
   if (reply.controls) showControls(form, reply.controls);
   if (action === "read") settleCells(form);
   restore(form);
+  if (reply.parts?.link) showLink(form);
   if (reply.marks) showMarks(form, reply.marks, asked);
   if (reply.error && !quiet) showError(form, reply.error, asked);
   if (reply.failure && !quiet) {
@@ -115,6 +111,7 @@ function changed(form, pause = 0) {
   changes += 1;
   stopOvertaken();
   answerChanged(form);
+  one("[data-part=link]", form)?.replaceChildren();
   restore(form);
   refresh(form, pause);
 }

@@ -22,6 +22,12 @@ const onClick = (selector, handler) =>
     handler(target.dataset, form, target);
   });
 
+// Without a total, the bar only shows that something goes on.
+const setBar = (bar, done, total) => (total ? (bar.value = done / total) : bar.removeAttribute("value"));
+
+// A page of our own, or null if it cannot be had.
+const fetched = (url) => fetch(url).then((response) => (response.ok ? response.text() : null)).catch(() => null);
+
 function save(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();

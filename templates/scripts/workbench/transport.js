@@ -1,4 +1,5 @@
 // All that knows how `respond` is reached: here over HTTP (see tracer/workbench/app.py).
+const LONG = 2000; // ms for which overtaken work is left to run
 
 // Gives the reply. Aborting `signal` hangs up, which stops the work.
 async function request(job, action, body, { signal, onProgress } = {}) {
@@ -24,6 +25,3 @@ async function request(job, action, body, { signal, onProgress } = {}) {
     return { failure: signal?.aborted ? words().cancelled : words().gone };
   }
 }
-
-// The whole page in a language, or null if it cannot be had.
-const firstPage = (lang) => fetch(`/?lang=${lang}`).then((response) => response.text(), () => null);

@@ -34,7 +34,33 @@ async function redraw() {
   if (reply) draw(reply.page);
 }
 
+// A site has the course's solutions as files, to read before Python is ready.
+onClick("[data-ready-made]", ({ readyMade }, form) => {
+  const fields = { source: ["bundled"], bundled: [readyMade] };
+  setField(form, "bundled", [readyMade]);
+  startView(form, "solution", { fields, files: {} });
+  history.pushState({ fromForm: true }, "", "#solve/solution");
+  route();
+});
+
+async function drawReadyMade() {
+  const [{ job, body }, before] = [state.view, changes];
+  const { source, bundled, ...options } = body.fields;
+  const link = job === "solve" && !Object.keys(options).length && one(`[data-ready-made="${CSS.escape(bundled)}"]`);
+  const html = link && (await fetched(link.href));
+  const name = `${bundled}.${document.documentElement.lang}.html`;
+  if (html && !onView && changes === before) draw({ name, html, downloads: [["html", "HTML"]] });
+}
+
+function listDownloads({ downloads }) {
+  const [list, chosen] = [one("#download"), one("#download").value];
+  list.replaceChildren(...downloads.map(([value, label]) => new Option(label, value, false, value === chosen)));
+  list.hidden = list.length < 2;
+}
+
 function draw(page) {
+  if (page) listDownloads(page);
+  if (page && onView?.html.startsWith(page.html)) return; // the reader has it already, perhaps as a sealed file
   notePlace();
   for (const old of all("#frame iframe")) {
     URL.revokeObjectURL(old.src);
@@ -43,9 +69,6 @@ function draw(page) {
   onView = page;
   for (const control of all("[data-viewer=print], .download > *")) control.disabled = !page;
   if (!page) return;
-  const [list, chosen] = [one("#download"), one("#download").value];
-  list.replaceChildren(...page.downloads.map(([value, label]) => new Option(label, value, false, value === chosen)));
-  list.hidden = list.length < 2;
   const src = URL.createObjectURL(new Blob([page.html], { type: "text/html" }));
   const frame = Object.assign(document.createElement("iframe"), { src, title: page.name });
   frame.onload = async () => {

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from html import unescape
 
+from tracer.browser import in_browser
 from tracer.errors import InputError
 from tracer.export.png import to_png
 from tracer.resources import TEMPLATES
@@ -36,7 +37,7 @@ class Figure:
     name: str
 
     def png(self, zoom: float = ZOOM) -> bytes:
-        for script in _SCRIPTS:
+        for script in () if in_browser.get() else _SCRIPTS:  # a browser draws what it shows
             if (found := script.search(self.svg)) and not _has_font(script.pattern[1]):
                 raise InputError("formats.no-font", char=found[0])
         return to_png(self.svg, min(zoom, MOST_PIXELS / max(self.width, self.height)))

@@ -1,0 +1,30 @@
+"""`tracer site`."""
+
+from pathlib import Path
+from typing import Any
+
+from tracer.cli.command import Command
+from tracer.cli.destinations import is_stream
+from tracer.cli.terminal import Terminal
+from tracer.errors import InputError
+from tracer.options import Options
+from tracer.site import course
+from tracer.site.build import site_files
+from tracer.site.folder import write_site
+from tracer.workbench.bundled import paths
+
+
+def site(sources: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+    output = Options().with_values(values).output
+    if not output or is_stream(output) or Path(output).is_file():
+        raise InputError("site.error.no-folder")
+    problems = course.checked(sources or list(paths().values()))
+    with terminal.progress():
+        files = site_files(problems)
+        inputs = [path for problem in problems for path in problem.files]
+        write_site(files, Path(output), inputs, terminal.consent.force)
+    terminal.say("site.built", folder=output, count=len(problems))
+    return 0
+
+
+COMMAND = Command("site", "[PROBLEM...]", site)

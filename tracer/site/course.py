@@ -1,0 +1,70 @@
+"""The site's problems: the bundled course, or a teacher's own."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tracer.errors import InputError, Place
+from tracer.export.problem_file import toml_entries
+from tracer.reading.grid import is_workbook
+from tracer.reading.problem import VERSION, Problem, load
+from tracer.reading.sources import Content, content_of, is_utf8, text_of
+from tracer.workbench import limits
+from tracer.workbench.controls import FORMS
+from tracer.workbench.tasks import TASKS, own_task
+from tracer.workbench.voice import speaking_of
+
+MOST_PROBLEMS = 200
+
+
+def checked(sources: Sequence[str | Path]) -> list[Problem]:
+    """The problems, in the order of their levels and then as they were given."""
+    if len(sources) > MOST_PROBLEMS:
+        raise InputError("worksheet.error.too-many", count=len(sources), most=MOST_PROBLEMS)
+    problems: dict[str, Problem] = {}
+    for source in sources:
+        problem = load(Path(source) if source == "-" else source)
+        if problems.setdefault(problem.name.casefold(), problem) is not problem:
+            raise InputError("site.error.same-name", Place(str(source)), name=problem.name)
+        for path in problem.files:
+            if is_workbook(content_of(path)):
+                raise InputError("site.error.workbook", Place(str(path)))
+    return sorted(problems.values(), key=lambda p: (p.level is None, p.level))
+
+
+def solution_page(problem: Problem, lang: str) -> str:
+    """As the workbench shows it when no option is set."""
+    task = TASKS[own_task(problem.options)]
+    try:
+        with limits.applied(), speaking_of(FORMS["solve"]):
+            plan = task.plan(problem.files[0], {"lang": lang})
+            limits.admitted(plan.problem)
+            return task.forms(plan.work(plan.problem, None)).page(lang)
+    except InputError as error:
+        facts = {"name": problem.name, "reason": error.cause}
+        raise InputError("site.error.problem", error.place, **facts) from None
+
+
+def problem_files(problems: Sequence[Problem]) -> dict[str, bytes]:
+    """What stands in the site in place of the bundled problems."""
+    return dict(file for level, own in enumerate(problems) for file in _files(own, level))
+
+
+def _files(problem: Problem, level: int) -> Iterator[tuple[str, bytes]]:
+    """Its file without the comments, and the files that it names."""
+    path, *named = problem.files
+    content = content_of(path)
+    keys: dict[str, Any] = {"version": VERSION, "data_file": path.name}
+    if problem.data == content:  # plain data
+        named = [path]
+    else:
+        keys = {key.replace("-", "_"): value for key, value in _written(content).items()}
+    for key, file in zip([k for k in ("data_file", "history") if k in keys], named, strict=True):
+        keys[key] = f"{key}/{level}/{file.name}"
+        yield keys[key], content_of(file).data
+    yield f"{problem.name}.toml", toml_entries(keys | {"level": level}).encode()
+
+
+def _written(content: Content) -> dict[str, Any]:
+    return tomllib.loads(text_of(content, "utf-8" if is_utf8(content.data) else None)[0])
