@@ -27,4 +27,4 @@ def site(sources: list[str], values: dict[str, Any], terminal: Terminal) -> int:
     return 0
 
 
-COMMAND = Command("site", "[PROBLEM...]", site)
+COMMAND = Command("site", "[PROBLEM...]", site, examples=["-o site", "-o site week1.toml sake"])

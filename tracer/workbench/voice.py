@@ -69,7 +69,11 @@ def speaking_of(screen: Controls) -> Iterator[None]:
 def reworded(screen: Controls, message: Message, lang: str) -> list[object] | None:
     """The message's text, facts and mentions in a row; or None if it is right as it stands."""
     flags = {n: fact for n in _FLAG_FACTS if _is_option(fact := message.facts.get(n))}
-    if not (flags or _is_for_the_terminal(message.key, lang)):
+    has_choice = any(
+        isinstance(fact, str) and name in _ALL and fact in _ALL[name].choices(lang)
+        for name, fact in message.facts.items()
+    )
+    if not (flags or has_choice or _is_for_the_terminal(message.key, lang)):
         return None
     entry = lookup(lang, message.key)
     for name, fact in flags.items():
