@@ -1,5 +1,6 @@
 """No command loses a file."""
 
+import io
 import os
 import stat
 from pathlib import Path
@@ -110,6 +111,16 @@ def test_not_even_force_replaces_an_input(cli, inputs, monkeypatch):
             outcome = cli(*words.split(), "--force")
         assert (outcome.status, "is an input" in outcome.err) == (2, True)
     assert contents() == inputs
+
+
+def test_a_file_that_was_piped_in_is_an_input_too(cli, inputs, monkeypatch):
+    def piped(*words):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(Path("x/d.csv").read_bytes())))
+        return cli("solve", "-", "--table", *words)
+
+    outcome = piped("history", "-o", "x/d.csv", "--force")
+    assert (outcome.status, "is an input" in outcome.err, contents()) == (2, True, inputs)
+    assert [piped(table, "-o", "t.csv").status for table in ("history", "distances")] == [0, 0]
 
 
 def test_an_input_that_would_not_change_is_left_alone(cli, inputs):

@@ -42,6 +42,28 @@ def test_five_objects_take_four_sheets_and_their_model_answer_two(method, lang, 
 
 
 @pytest.mark.parametrize("lang", ["ja", "ko"])
+def test_more_variables_or_longer_distances_take_no_more_sheets(lang, show):
+    assert sheets(show(tracer.solve("baskets", k=2).html(lang))) <= 4
+    for method in ("single", "average", "ward"):
+        brief = tracer.solve("scores", metric="cosine", method=method, layout="brief")
+        assert sheets(show(brief.html(lang))) <= 2
+
+
+@pytest.mark.parametrize("layout", ["page", "brief", "slides"])
+def test_the_groups_of_a_split_are_defined_once_before_they_are_used(layout):
+    text = visible_text(tracer.solve(FIVE, method="diana", layout=layout).html("en"))
+    assert text.count("splinter group") >= text.count("To split a cluster, call it") == 1
+    assert text.index("To split a cluster, call it") < text.index("Step 1")
+
+
+def test_only_a_section_with_a_check_is_headed_so():
+    ward, centroid = (
+        headings(tracer.solve(FIVE, method=m).html("ja")) for m in ("ward", "centroid")
+    )
+    assert ("検算" in ward, "検算" in centroid, "高さの表し方" in centroid) == (True, False, True)
+
+
+@pytest.mark.parametrize("lang", ["ja", "ko"])
 def test_the_model_answer_of_sake_takes_three_sheets(lang, show):
     assert sheets(show(tracer.solve("sake", layout="brief").html(lang))) <= 3
 

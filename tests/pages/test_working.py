@@ -185,3 +185,10 @@ def test_a_candidate_is_never_called_by_the_name_that_it_would_get():
 )
 def test_a_remark_stands_only_where_it_applies(source, options, sentence, expected):
     assert (sentence in tracer.solve(source, **options).html("en")) == expected
+
+
+def test_ward_by_definition_names_the_sums_that_it_subtracts():
+    page = tracer.solve([[0], [2], [7]], working="definition").html("en")
+    text = "".join(visible_text(page).split())
+    assert "L({1,2})=(0−1)2+(2−1)2=2" in text
+    assert "({1,2},3)=L({1,2,3})−L({1,2})−L(3)=26−2−0=24" in text

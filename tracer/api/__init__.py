@@ -1,7 +1,9 @@
 """The Python door: a module for each function that `tracer` offers."""
 
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
+from typing import Protocol
 
 from tracer.errors import InputError, Place
 from tracer.formats import Forms, with_suffix
@@ -9,14 +11,27 @@ from tracer.formats.files import Consent, write_files
 from tracer.options import Options
 from tracer.options.values import OneOf
 from tracer.pages.page import in_notebook
-from tracer.wording import LANGUAGES
+from tracer.wording import LANGUAGES, Message
+
+
+class _Result(Protocol):
+    @property
+    def options(self) -> Options: ...
+
+    @property
+    def notes(self) -> Iterable[Message]: ...
 
 
 class Page:
     """A result that can be read as a page. A notebook shows it by itself."""
 
-    def __init__(self, options: Options) -> None:
-        self._options = options
+    def __init__(self, result: _Result) -> None:
+        self._result, self._options = result, result.options
+
+    @property
+    def notes(self) -> list[str]:
+        """What the command would say on standard error."""
+        return [note.text(self._options.message_language) for note in self._result.notes]
 
     def html(self, lang: str | None = None) -> str:
         """The page in `ja`, `ko` or `en`; by default in the first of the `lang` option."""

@@ -59,7 +59,7 @@ class ClassCheck(Page):
     """A class's marks. Its page is the summary, followed by every student's feedback."""
 
     def __init__(self, marks: AnyMarks) -> None:
-        super().__init__(marks.options)
+        super().__init__(marks)
         self.marks, self.results, self.commonest = marks, marks.results, marks.commonest
 
     def summary(self, lang: str | None = None) -> str:
@@ -88,7 +88,7 @@ class ClassCheck(Page):
 
 class Check(Page):
     def __init__(self, marking: Marking) -> None:
-        super().__init__(marking.hierarchy.options)
+        super().__init__(marking.hierarchy)
         self.marking = marking
         document = self.as_dict()
         self.verdict, self.scale, self.causes = marking.verdict, marking.scale, marking.causes

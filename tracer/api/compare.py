@@ -26,7 +26,7 @@ def compare(source: Any, **options: Any) -> Any:
 
 class Comparison(Page):
     def __init__(self, record: comparison.Comparison) -> None:
-        super().__init__(record.options)
+        super().__init__(record)
         self.record, self.labels, self.by = record, record.dataset.labels, dict(record.dataset.by)
         self.solutions = {a.method.name: Solution(a) for a in record.hierarchies}
 
@@ -34,10 +34,6 @@ class Comparison(Page):
     def first_parting(self) -> int | None:
         """The first step, from 1, at which the methods do not all make the same merge."""
         return self.record.divergences[0].step + 1 if self.record.divergences else None
-
-    @property
-    def notes(self) -> list[str]:
-        return [note.text(self._options.message_language) for note in self.record.notes]
 
     def as_dict(self) -> Document:
         """What `--format json` writes."""

@@ -33,7 +33,7 @@ def distance(source: Any, **options: Any) -> Any:
 
 class Measurement(Page):
     def __init__(self, record: measurement.Measurement) -> None:
-        super().__init__(record.options)
+        super().__init__(record)
         self.record, self.labels, self.by = record, record.labels, dict(record.dataset.by)
 
     @property
@@ -46,10 +46,6 @@ class Measurement(Page):
         place = tuple(rows_of(self.labels, (str(one), str(other)), "between"))
         number: Any = to_sympy if self.record.dataset.exact else float
         return {part.metric.name: number(part.distances[place]) for part in self.record.parts}
-
-    @property
-    def notes(self) -> list[str]:
-        return [note.text(self._options.message_language) for note in self.record.notes]
 
     def as_dict(self) -> Document:
         """What `--format json` writes."""

@@ -62,7 +62,7 @@ class KMeans(Page):
     """With several starts, the attributes are those of the run with the least sum of squares."""
 
     def __init__(self, study: Study) -> None:
-        super().__init__(study.options)
+        super().__init__(study)
         self.study, run = study, study.best
         self.run, self.labels, self.by = run, run.data.labels, dict(run.dataset.by)
         self.algorithm, self.start = run.options.algorithm, _centres(run.start.centres)
@@ -74,10 +74,6 @@ class KMeans(Page):
     def runs(self) -> list["KMeans"]:
         """The result from each start."""
         return [KMeans(Study((run,))) for run in self.study.runs]
-
-    @cached_property
-    def notes(self) -> list[str]:
-        return [note.text(self._options.message_language) for note in self.study.notes]
 
     def as_dict(self) -> Document:
         """What `--format json` writes."""

@@ -111,7 +111,7 @@ class Merge:
 
 class Solution(Page):
     def __init__(self, hierarchy: Hierarchy) -> None:
-        super().__init__(hierarchy.options)
+        super().__init__(hierarchy)
         self.hierarchy = hierarchy
         self.labels = hierarchy.labels
         self.method, self.metric = hierarchy.options.method, hierarchy.options.metric
@@ -168,10 +168,6 @@ class Solution(Page):
     def columns(self) -> "Solution | None":
         """With `two_way`: the clustering of the variables."""
         return Solution(self.hierarchy.columns) if self.hierarchy.columns else None
-
-    @property
-    def notes(self) -> list[str]:
-        return [note.text(self._options.message_language) for note in self.hierarchy.notes]
 
     def as_dict(self) -> Document:
         """What `--format json` writes."""

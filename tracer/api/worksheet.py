@@ -18,7 +18,7 @@ def worksheet(*sources: Any, **options: Any) -> "Worksheet":
 
 class Key(Page):
     def __init__(self, handout: Handout) -> None:
-        super().__init__(handout.options)
+        super().__init__(handout)
         self._handout = handout
 
     def _forms(self) -> Forms:
@@ -29,7 +29,7 @@ class Worksheet(Page):
     """The question sheet. Its answers are on `key`, a page of its own."""
 
     def __init__(self, handout: Handout) -> None:
-        super().__init__(handout.options)
+        super().__init__(handout)
         self.handout, self.key = handout, Key(handout)
         self.seed = handout.options.seed
 
@@ -45,10 +45,6 @@ class Worksheet(Page):
     def template(self, lang: str | None = None) -> bytes:
         """The xlsx file for students to answer in."""
         return answer_template(self.handout, self._language(lang))
-
-    @property
-    def notes(self) -> list[str]:
-        return [note.text(self._options.message_language) for note in self.handout.notes]
 
     def _forms(self) -> Forms:
         return sheet_forms(self.handout)

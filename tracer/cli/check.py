@@ -7,7 +7,7 @@ from typing import Any
 
 from tracer.cli import BAD_INPUT
 from tracer.cli.classes import class_documents, list_class
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.output import STANDARD_OUTPUT, Documents, deliver, formatted
 from tracer.cli.terminal import Terminal
 from tracer.cli.verdict import short_form
@@ -20,14 +20,13 @@ from tracer.marking.classes import ClassResults, mark_class
 from tracer.marking.marker import Marking, cluster_for_marking
 from tracer.marking.submissions import Submissions, gathered, is_collection
 from tracer.reading.problem import load
-from tracer.reading.sources import standard_input
 
 NOT_CORRECT = 1
 
 
-def check(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
-    source, inputs = arguments[0], [Path(arguments[0])]
-    given = [standard_input() if word == "-" else Path(word) for word in arguments[1:]]
+def check(arguments: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
+    source, inputs = arguments[0], [Path(word) for word in arguments[:1] if isinstance(word, str)]
+    given = [Path(word) if isinstance(word, str) else word for word in arguments[1:]]
     is_class = len(given) > 1 or is_collection(given[0])
 
     def handed() -> Submissions:

@@ -17,12 +17,14 @@ from tracer.formats.files import Consent
 from tracer.options import Declaration, flag, unknown_option
 from tracer.options.commands import for_command, options_of
 from tracer.options.values import Flag, Several
+from tracer.reading.sources import Content, standard_input
 from tracer.wording import lookup, say
 
 LONGEST_VALUES = 14  # characters beside an option in the help; longer ones get a line below
 
+Arguments = Sequence[Any]  # words, with the Content of standard input in place of `-`
 # Takes the arguments, the options that were given, and the terminal. Gives the exit status.
-Run = Callable[[list[str], dict[str, Any], Terminal], int]
+Run = Callable[[Arguments, dict[str, Any], Terminal], int]
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,10 @@ class Command:
         if values.get("output") == "/dev/stdout":
             values["output"] = "-"
         self._settle_format(values)
-        terminal.consent = Consent(values.get("output"), values.pop("force", False))
-        return self.run(arguments, values, terminal)
+        sources = [standard_input() if word == "-" else word for word in arguments]
+        piped = tuple(source.data for source in sources if isinstance(source, Content))
+        terminal.consent = Consent(values.get("output"), values.pop("force", False), piped)
+        return self.run(sources, values, terminal)
 
     def _settle_format(self, values: dict[str, Any]) -> None:
         """`-o tree.json` means JSON. A format that cannot be written is refused before any work."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.report import Report
 from tracer.cli.terminal import Terminal, first_few
 from tracer.formats import made_from
@@ -17,7 +17,7 @@ from tracer.wording import say
 FIRST_MEMBERS, FIRST_SIZES = 4, 8  # that the terminal lists
 
 
-def compare(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+def compare(arguments: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     problem = load(arguments[0], values)
     report = Report(compare_methods, comparison_forms, _summarise)
     return report.run(problem, f"{problem.name}.compare", terminal)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.report import Report
 from tracer.cli.terminal import Terminal
 from tracer.formats import made_from
@@ -16,7 +16,7 @@ from tracer.wording import say
 FIRST_PAIRS = 15  # that the terminal lists
 
 
-def distance(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+def distance(arguments: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     problem, names = load_with_metrics(arguments[0], values)
     work = partial(measure, names)
     report = Report(work, measurement_forms, _summarise)

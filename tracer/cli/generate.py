@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.destinations import destination, is_stream, stem
 from tracer.cli.output import deliver, text_document
 from tracer.cli.terminal import Terminal
@@ -14,7 +14,7 @@ from tracer.options import Options
 from tracer.wording import Message
 
 
-def generate(_: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+def generate(_: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     options = generation.settled(Options().with_values(values))
     if options.variants and is_stream(options.output):
         raise InputError("worksheet.error.one-file", Place(f"-o {options.output}"))

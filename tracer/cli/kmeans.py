@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.report import Report
 from tracer.cli.terminal import Terminal, first_few
 from tracer.exact import plain_text
@@ -16,7 +16,7 @@ from tracer.wording import say
 FIRST_CLUSTERS, FIRST_MEMBERS = 20, 6  # that the terminal lists
 
 
-def kmeans(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+def kmeans(arguments: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     problem = load_kmeans(arguments[0], values)
     report = Report(study_kmeans, kmeans_forms, _list_runs)
     return report.run(problem, f"{problem.name}.kmeans", terminal)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.output import deliver, text_document
 from tracer.cli.terminal import Terminal
 from tracer.export.documents import json_text
@@ -11,7 +11,7 @@ from tracer.reading.problem import bundled, load
 from tracer.wording import in_language, say
 
 
-def problems(_: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+def problems(_: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     options = Options().with_values(values)
     lang = options.message_language
     listing = [

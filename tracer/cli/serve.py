@@ -5,12 +5,12 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.terminal import Terminal
 from tracer.options import Options
 
 
-def serve(_: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+def serve(_: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     from tracer.workbench.server import address, listen
 
     options = Options().with_values(values)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.report import Report
 from tracer.cli.terminal import Terminal
 from tracer.formats import made_from
@@ -17,7 +17,7 @@ LAST_MERGES = 20  # that the terminal lists
 FIRST_MEMBERS = 4
 
 
-def solve(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+def solve(arguments: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     problem = load(arguments[0], values)
     log = _list_cycles if problem.options.hybrid_log else None
     report = Report(cluster_problem, solution_forms, _list_merges, log)

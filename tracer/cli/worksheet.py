@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.destinations import destination, is_stream, stem
 from tracer.cli.output import Documents, deliver, formatted
 from tracer.cli.terminal import Terminal
@@ -16,7 +16,7 @@ from tracer.progress import Progress
 from tracer.wording import Message
 
 
-def worksheet(arguments: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+def worksheet(arguments: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     with terminal.progress() as progress:
         handout = make_handout(arguments, values, progress)
     options, notes = handout.options, list(handout.notes)

@@ -19,6 +19,7 @@ class Consent:
 
     output: str | None = None
     force: bool = False
+    piped: tuple[bytes, ...] = ()  # a pipe names no file, so one that holds the same is its source
 
     def covers(self, path: Path) -> bool:
         """Naming a file is not enough for one of the kinds that people go on working in."""
@@ -34,7 +35,8 @@ def write_files(files: Mapping[Path, bytes], inputs: Iterable[Path], consent: Co
         with _writing(path):
             if not path.is_file():
                 continue
-            if any(os.path.samestat(path.stat(), status) for status in read):
+            is_read = any(os.path.samestat(path.stat(), status) for status in read)
+            if is_read or (consent.piped and path.read_bytes() in consent.piped):
                 if path.read_bytes() != data:
                     raise InputError("cli.error.over-input", Place(str(path)))
                 del wanted[path]  # it already is what it should be

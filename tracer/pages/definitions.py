@@ -20,11 +20,12 @@ from tracer.formula import (
     worked,
     written_to_give,
 )
-from tracer.formula.tree import Applied
+from tracer.formula.tree import Applied, Members
 from tracer.pages.names import Names
 from tracer.results.hierarchy import Hierarchy
 
 MOST_NAMED = 6  # pairs of objects; with more, a line goes straight to their distances
+_SUM = Notation("L")  # of squares
 
 
 class DefinitionLines:
@@ -87,23 +88,26 @@ class DefinitionLines:
     def by_sums(self, one: Cluster, other: Cluster, value: Value) -> Iterator[Formula]:
         """d_ward as textbooks define it: the union's sum of squares, less those of its parts."""
         united = tuple(sorted(one + other))
-        members = self.names.members(united)  # it has no name of its own until it is made
+        # It has no name of its own until it is made.
+        parts = self.names(one), self.names(other)
+        members = Members(*parts) if self.names.numbered else self.names.members(united)
         if self.centre:
             centre = Applied(Notation(self.centre.symbol), members)
             yield equation(centre, self._point(self._at(united)))
-        yield self._sum_line(united, members)
+        yield self.sum_line(united, members)
+        whole, first, second = (Applied(_SUM, called) for called in (members, *parts))
         name = self.names.between(self.method.quantity.symbol, one, other)
-        yield self._increase(name, one, other, value)
+        yield self._increase(equation(name, whole - first - second), one, other, value)
 
-    def _sum_line(self, cluster: Cluster, called: Formula) -> Formula:
+    def sum_line(self, cluster: Cluster, called: Formula | None = None) -> Formula:
         working = self._sum_of_squares(cluster)
-        name = Applied(Notation("L"), called)
+        name = Applied(_SUM, called or self.names(cluster))
         return worked(name, working, working.evaluated(), self.precision)
 
     def both_ways(self, merge: Merge) -> Iterator[Formula]:
         """A merge's d_ward as the increase in the sum of squares, and from the centroids."""
         for cluster in (merge.united, merge.left, merge.right):
-            yield self._sum_line(cluster, self.names(cluster))
+            yield self.sum_line(cluster)
         yield self._increase(Notation("L(C_1 ∪ C_2) − L(C_1) − L(C_2)"), *merge.pair)
         assert self.method.definition
         if working := self.geometry.between(self.method.definition, merge.left, merge.right):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tracer.dataset import Dataset, Preparation
 from tracer.errors import InputError, Place
 from tracer.options.layouts import LAYOUTS
+from tracer.pages.inline import Inline
 from tracer.pages.labels import relabelled, renamed
 from tracer.pages.overview import Overview
 from tracer.pages.page import page
@@ -18,6 +19,7 @@ from tracer.pages.solution.outcome import Outcome
 from tracer.pages.solution.points import PointsView, points_view
 from tracer.pages.solution.working import Working
 from tracer.pages.text import width
+from tracer.pages.words import t
 from tracer.results.hierarchy import Hierarchy
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from tracer.pages.solution.splits import SplitView
 
 MOST_PROJECTED = 10  # objects; a larger matrix cannot be read from the back of a room
+LEAST_PLOTTED = 6  # objects; a plot of fewer is not worth the sheet that it adds
 WIDEST_LABEL = 10  # columns; with a wider one, the working calls the objects A, B, …
 
 # Views of a hierarchy. Most pages need few of them, so each is imported when a template asks.
@@ -64,8 +67,16 @@ class Sections:
         self.folded = set(layout.folded) - asked
         if not hierarchy.exact:  # with no steps to show, the plots are the page
             self.folded.clear()
-        elif hierarchy.k and not self.points:  # no other plot shows the clusters
-            self.folded.discard("overview")
+        elif hierarchy.k and len(hierarchy.labels) >= LEAST_PLOTTED and not self.points:
+            self.folded.discard("overview")  # no other plot shows the clusters
+
+    def title(self, section: str) -> Inline:
+        method = self.hierarchy.method
+        if section == "steps" and method.divides:
+            section = "splits"
+        elif section == "checks" and not method.sums_squares:  # there is no sum to check
+            section = "scales"
+        return t(f"solve.heading.{section}")
 
     def _has(self, section: str) -> bool:
         """Whether this problem has anything to put in it."""

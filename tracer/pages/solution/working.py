@@ -157,7 +157,9 @@ class Working(Outcome):
         for update in step.merge.updates:
             if self.method.sums_squares:
                 *before, line = self.definitions.by_sums(united, update.other, update.result)
-                yield before
+                # The new cluster's own sum was found at an earlier step, unless it is of a pair.
+                is_new = len(united) == 2 and update.other == step.merge.updates[0].other
+                yield [self.definitions.sum_line(united), *before] if is_new else before
                 yield [line, *self._as_distance(update)]
             elif found := self.definitions.between(united, update.other, update.result):
                 yield [found]
