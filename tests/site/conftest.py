@@ -44,7 +44,7 @@ def course_site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def own_site(tmp_path_factory):
-    return built(tmp_path_factory, "own-site", "week 1/第1回.toml", "data/plain.csv")
+    return built(tmp_path_factory, "own-site", "week 1/第1回.toml", "data/plain.csv", "--lang=ja")
 
 
 @pytest.fixture

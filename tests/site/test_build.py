@@ -22,6 +22,7 @@ def test_a_teachers_site_holds_their_course_and_nothing_of_their_machine(own_sit
         "第1回.ja.html",
         "plain.ja.html",
     }
+    assert '["ja"].includes' in (own_site / "index.html").read_text("utf-8")
     for path in [*own_site.glob("*/program.bin"), *own_site.glob("*/libraries.bin")]:
         data = gzip.decompress(path.read_bytes())
         assert not re.search(rb"Only for me|sake\.toml|/tmp/tmp", data), path

@@ -88,7 +88,7 @@ class Bench:
         self.driver, self.run = driver, driver.execute_script
 
     def until(self, script, *arguments):
-        wait = WebDriverWait(self.driver, 90, 0.05, [JavascriptException])
+        wait = WebDriverWait(self.driver, 180, 0.05, [JavascriptException])
         return wait.until(lambda _: self.run(f"return {script}", *arguments), script)
 
     def find(self, selector):

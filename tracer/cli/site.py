@@ -15,12 +15,13 @@ from tracer.workbench.bundled import paths
 
 
 def site(sources: list[str], values: dict[str, Any], terminal: Terminal) -> int:
-    output = Options().with_values(values).output
+    options = Options().with_values(values)
+    output = options.output
     if not output or is_stream(output) or Path(output).is_file():
         raise InputError("site.error.no-folder")
     problems = course.checked(sources or list(paths().values()))
     with terminal.progress():
-        files = site_files(problems)
+        files = site_files(problems, options.lang or ())
         inputs = [path for problem in problems for path in problem.files]
         write_site(files, Path(output), inputs, terminal.consent.force)
     terminal.say("site.built", folder=output, count=len(problems))

@@ -45,7 +45,8 @@ class Part(NamedTuple):
         return {folder + name: data for name, data in self.files.items()}
 
 
-def site_files(problems: Sequence[Problem]) -> Files:
+def site_files(problems: Sequence[Problem], opening_in: Sequence[str] = ()) -> Files:
+    """Visitors start in their own language if it is among `opening_in`, or else in the first."""
     with Browser().in_use():  # for its limits
         solutions = {
             f"course/{problem.name}.{lang}.html": course.solution_page(problem, lang).encode()
@@ -61,6 +62,7 @@ def site_files(problems: Sequence[Problem]) -> Files:
     except OSError as error:
         raise InputError("site.error.temporary", reason=error.strerror or error) from None
     pages = _pages(problems, (python, program, pandoc))
+    pages["index.html"] = _index(opening_in)
     # Offline, a page comes from a copy that is certain to be of the same release as the rest.
     copies = Part("pages", pages | {"licences.txt": licences})
     needed = python.placed() | program.placed() | copies.placed()
@@ -134,11 +136,15 @@ def _pages(problems: Sequence[Problem], parts: Sequence[Part]) -> Files:
         for name, (path, data) in zip(part.files, part.placed().items(), strict=True)
     }
     with Browser().in_use():
-        pages = {
-            f"{lang}.html": first_page(lang, Course.of(problems), release) for lang in LANGUAGES
-        }
-    pages["index.html"] = page("site/index.html", FALLBACK, languages=language_names())
-    return {name: html.encode() for name, html in pages.items()}
+        own = Course.of(problems)
+        return {f"{lang}.html": first_page(lang, own, release).encode() for lang in LANGUAGES}
+
+
+def _index(languages: Sequence[str]) -> bytes:
+    names = {
+        lang: name for lang, name in language_names().items() if lang in (languages or LANGUAGES)
+    }
+    return page("site/index.html", next(iter(languages), FALLBACK), languages=names).encode()
 
 
 def _service_worker(copies: Part, needed: Files, later: Files) -> bytes:
