@@ -8,8 +8,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+import tracer
 from tracer.errors import InputError
-from tracer.site import packages
+from tracer.site import course, packages
 from tracer.site.folder import write_site
 
 
@@ -51,6 +52,20 @@ def test_a_refusal_says_why_and_writes_nothing(cli, monkeypatch, words, said):
     outcome = cli("site", *words.split())
     assert (outcome.status, said in outcome.err) == (2, True), outcome.err
     assert not Path("out").exists()
+
+
+def test_a_problem_is_published_with_its_meaning_and_its_history(cli, tmp_path):
+    rows = '[["", "x", "y"], ["A", 0.5, nan], ["B", 3, 1e3], [2027-01-04, 9, 2], ["D", 5, 1]]'
+    Path("a.toml").write_text(f'missing = "drop"\ndata = {rows}')
+    cli("solve", "a.toml", "--format", "csv", "--table", "history", "-o", "h.csv")
+    Path("b.toml").write_text(f'level = 1\nmissing = "drop"\nhistory = "h.csv"\ndata = {rows}')
+    problems = course.checked(["a.toml", "b.toml"])
+    assert [problem.name for problem in problems] == ["b", "a"]
+    write_site(course.problem_files(problems), tmp_path / "out", (), False)
+    for name in ("a.toml", "b.toml"):
+        given, published = (tracer.solve(path).as_dict() for path in (name, f"out/{name}"))
+        assert published["hclust"] == given["hclust"]
+        assert published["labels"] == ["B", "2027-01-04", "D"]
 
 
 def test_a_failed_fetch_gives_the_programs_own_words(cli, monkeypatch):

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from datetime import date, time
 from typing import Any
 
 from tracer.exact import exact_text
@@ -40,7 +41,11 @@ def _entry(key: str, value: Any) -> str:
 
 
 def _value(value: Any) -> str:
-    """JSON's numbers, strings and lists are TOML's too, but for a bare DEL."""
+    """JSON's integers and strings are TOML's too, but for a bare DEL."""
+    if isinstance(value, float | date | time):
+        return str(value)
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
     if isinstance(value, Mapping):
         return "{ " + ", ".join(_entry(key, inner) for key, inner in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False, default=exact_text).replace("\x7f", r"\u007f")

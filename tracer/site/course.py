@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from tracer.errors import InputError, Place
@@ -18,13 +17,15 @@ from tracer.workbench.voice import speaking_of
 MOST_PROBLEMS = 200
 
 
-def checked(sources: Sequence[str | Path]) -> list[Problem]:
+def checked(sources: Sequence[Any]) -> list[Problem]:
     """The problems, in the order of their levels and then as they were given."""
     if len(sources) > MOST_PROBLEMS:
         raise InputError("worksheet.error.too-many", count=len(sources), most=MOST_PROBLEMS)
     problems: dict[str, Problem] = {}
     for source in sources:
-        problem = load(Path(source) if source == "-" else source)
+        problem = load(source)
+        if not problem.files:
+            raise InputError("site.error.not-a-file")
         if problems.setdefault(problem.name.casefold(), problem) is not problem:
             raise InputError("site.error.same-name", Place(str(source)), name=problem.name)
         for path in problem.files:

@@ -13,7 +13,6 @@ from tracer.pages.sizes import FOLDED
 from tracer.reading.limits import at_most
 from tracer.reading.problem import Problem
 from tracer.reading.reading import read
-from tracer.wording import Message
 
 MOST_MEGABYTES = 4  # of the files and text in one request
 MOST_REQUEST_BYTES = MOST_MEGABYTES * 2**20 * 3 // 2  # as base64, with the other fields
@@ -109,7 +108,7 @@ def _check_exact(groups: list[Dataset], options: Options) -> None:
     if most > MOST_EXACT_OBJECTS:
         raise InputError("site.limit.objects", n=f"{most:,}", most=MOST_EXACT_OBJECTS)
     if not options.takes_exact_path(most):
-        raise InputError("site.limit.method", method=Message(f"methods.{options.method}.name"))
+        raise InputError("site.limit.method", method=options.method_title)
 
 
 def _variables(dataset: Dataset) -> int:
