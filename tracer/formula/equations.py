@@ -45,12 +45,16 @@ def stated(
 ) -> Formula:
     """`sides = 73259/600 ≈ 122.10`. With no sides, the value as it stands in a sentence."""
     value = as_value(number)
-    is_decimal = board_decimal(value) is not None
-    exact = exactly(value, precision) if exact_form or is_decimal else None
-    if exact and not any(side.is_rounded for side in sides):
-        return equation(*sides, exact, *([] if is_decimal else [rounded(value, precision)]))
+    may_be_exact = (exact_form or board_decimal(value)) and not any(s.is_rounded for s in sides)
+    if exact := may_be_exact and exactly(value, precision):
+        return _ending_exactly(value, precision, *sides, exact)
     approximate = rounded(value, precision)
     return equation(*sides, approximate) if sides else About(approximate)
+
+
+def _ending_exactly(value: Value, precision: Precision, *sides: Formula) -> Formula:
+    """A fraction or a root is followed by its decimal."""
+    return equation(*sides, *([] if board_decimal(value) else [rounded(value, precision)]))
 
 
 def worked(
@@ -81,8 +85,9 @@ def _worked(
     # An operand keeps a digit even at --digits 0: it may be a divisor.
     fine = precision if precision.significant else replace(precision, significant=1)
     names = [name] if name else []
-    if exactly(result, precision) and not (substituted := written_out(working, fine)).is_rounded:
-        return stated(result, precision, *names, substituted)
+    exact = exactly(result, precision)
+    if exact and not (substituted := written_out(working, fine)).is_rounded:
+        return _ending_exactly(result, precision, *names, substituted, exact)
     guards = range(MOST_GUARD_DIGITS + len(decimal_text(result, 0)))  # a large product needs more
     for wanted in _then_finer(precision):
         answer = round_to(result, places := wanted.places(result))

@@ -4,9 +4,8 @@ The command line, problem files, the Python API and the workbench all take their
 To add one, add a field and its help in `templates/LANG/options.toml`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from difflib import get_close_matches
 from functools import partial
 from typing import Any, NamedTuple, cast
 
@@ -14,13 +13,15 @@ from tracer.dataset import MOST_EXACT_OBJECTS
 from tracer.engine.linkages import EXACT_METHODS, FLOATING_WARD, method_named
 from tracer.engine.methods import Method
 from tracer.engine.scales import CHOICES
-from tracer.errors import InputError, Place
-from tracer.exact import Precision, Value, plain_text, rational
+from tracer.errors import Place
+from tracer.exact import Precision, Value, rational
 from tracer.metrics import METRICS, Metric
 from tracer.metrics.metric import Covariance
+from tracer.options.consistency import refuse_contradictions
 from tracer.options.covariance import CovarianceMatrix
 from tracer.options.layouts import LAYOUTS, SECTIONS
 from tracer.options.programs import PROGRAMS, Program
+from tracer.options.spelling import flag, names_in, option_name, unknown_option
 from tracer.options.values import (
     Clusters,
     Count,
@@ -39,30 +40,29 @@ from tracer.options.values import (
 )
 from tracer.wording import FALLBACK, LANGUAGES, Message, catalogue, locale_language
 
-DATA_FORMATS = (
+__all__ = [
+    "DECLARED",
+    "QUESTIONS",
+    "Declaration",
+    "Options",
+    "declared",
+    "flag",
+    "option_name",
+    "unknown_option",
+]
+
+_DATA_FORMATS = (
     *("table", "distances", "squared-distances", "similarities"),
     *("pairs", "summarized", "stacked"),
 )
-
-
 QUESTIONS = tuple(catalogue(FALLBACK, "questions"))
 _METHODS = (*EXACT_METHODS, *FLOATING_WARD)
-
-
-def _names_in(name: str) -> dict[str, str]:
-    """Each name and alias that the languages' catalogues give, with the key of its entry."""
-    return {
-        alias: key
-        for lang in LANGUAGES
-        for key, entry in catalogue(lang, name).items()
-        for alias in (entry["name"], *entry.get("aliases", ()))
-    }
 
 
 def _method_aliases() -> dict[str, str]:
     """`ward.D2`, `weighted`, and the names that each language's textbooks use."""
     names = {name.replace(".", "-"): name for name in _METHODS}
-    return {alias: names[key] for alias, key in _names_in("methods").items()}
+    return {alias: names[key] for alias, key in names_in("methods").items()}
 
 
 _STANDARDIZATIONS = ("none", "columns", "rows", "both", "range")
@@ -76,7 +76,7 @@ def _option(stage: str, kind: ValueType, default: Any = None, short: str | None 
 
 @dataclass(frozen=True)
 class Options:
-    data_format: str | None = _option("read", OneOf(DATA_FORMATS))
+    data_format: str | None = _option("read", OneOf(_DATA_FORMATS))
     header: tuple[int, ...] | None = _option("read", Lines())
     label: str | None = _option("read", Text("COLUMN|none"))
     columns: tuple[str, ...] = _option("read", _COLUMNS, ())
@@ -102,7 +102,7 @@ class Options:
 
     method: str = _option("cluster", OneOf(_METHODS, _method_aliases), "ward")
     metric: str = _option(
-        "cluster", OneOf(tuple(METRICS), partial(_names_in, "metrics")), "euclidean"
+        "cluster", OneOf(tuple(METRICS), partial(names_in, "metrics")), "euclidean"
     )
     power: Value | None = _option("cluster", Size("P", signed=True))
     covariance: Covariance = _option("cluster", CovarianceMatrix(), ())
@@ -152,8 +152,8 @@ class Options:
     )
 
     questions: tuple[str, ...] = _option("worksheet", Several(OneOf(QUESTIONS)), ())
-
     points: tuple[int, ...] = _option("worksheet", Several(Count(0, 1000), distinct=False), ())
+
     size: int = _option("generate", Count(3, 12), 5)
     variables: int = _option("generate", Count(1, 6), 2)
     feature: str | None = _option("generate", OneOf(("tie", "inversion", "disagreement")))
@@ -210,40 +210,8 @@ class Options:
 
     def checked(self) -> "Options":
         """These options, once it is certain that they do not contradict each other."""
-        if self.clusters is not None and self.cut is not None:
-            raise InputError("options.error.either", one=flag("clusters"), other=flag("cut"))
-        if self.cut is not None and (height := self.cut_height) is not None and height < 0:
-            key = "options.error.similarity" if self.cuts_at_similarity else "options.error.size"
-            raise InputError(key, Place(flag("cut")), given=plain_text(self.cut, Precision()))
-        if self.beta is not None:
-            self._check_beta(self.beta)
-        if self.power is not None and not self.own_metric.takes_power:
-            raise InputError("distances.error.power-unused", Place(flag("power")))
-        if self.covariance and not self.own_metric.uses_covariance:
-            raise InputError("distances.error.covariance-unused", Place(flag("covariance")))
-        for method in (self.method, *self.methods):
-            if (program := self.program) and method not in program.scales:
-                facts = {"program": program.title, "method": method, "methods": [*program.scales]}
-                raise InputError("like.error.lacks", Place(flag("like")), **facts)
-        if self.scale in CHOICES and not CHOICES[self.scale].suits(self.linkage):
-            raise InputError("options.error.ward-only", scale=self.scale, method=self.method)
-        if self.prefer and self.history:
-            raise InputError("options.error.either", one=flag("prefer"), other=flag("history"))
-        for name in sorted(self.given):
-            if name.startswith("hybrid_") and not self.is_hybrid:
-                raise InputError(
-                    "options.error.needs", one=flag(name), other="--method hybrid-ward"
-                )
-        if self.table and self.format not in ("csv", "xlsx"):
-            raise InputError("options.error.needs", one=flag("table"), other="--format csv")
+        refuse_contradictions(self)
         return self
-
-    def _check_beta(self, beta: Value) -> None:
-        if beta >= 1 or rational(beta) is None:
-            given = plain_text(beta, Precision())
-            raise InputError("pipeline.beta-range", Place(flag("beta")), given=given)
-        if all(method_named(name).beta is None for name in (self.method, *self.methods)):
-            raise InputError("pipeline.beta-unused", Place(flag("beta")))
 
     @property
     def linkage(self) -> Method:
@@ -340,24 +308,6 @@ DECLARED = {
 }
 
 
-def option_name(key: str) -> str:
-    """The field for `--data-format`, `data-format`, `data_format` or `k`."""
-    name = key.lstrip("-").replace("-", "_")
-    return "clusters" if name == "k" else name
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
 def declared(*wanted: str) -> list[Declaration]:
     """The options with these names or in these stages."""
     return [option for option in DECLARED.values() if {option.name, option.stage} & set(wanted)]
-
-
-def unknown_option(given: str, known: Iterable[str], place: Place | None = None) -> InputError:
-    close = get_close_matches(option_name(given), list(known), n=1)
-    if not close:
-        return InputError("options.error.unknown", place, given=given)
-    meant = flag(close[0]) if given.startswith("-") else close[0]
-    return InputError("options.error.misspelt", place, given=given, meant=meant)
