@@ -191,3 +191,13 @@ def test_a_problem_file_cannot_replace_the_users_table(cli):
     assert cli("solve", "theirs.toml").status == 2
     assert Path("grades.csv").read_text() == "mine"
     assert cli("solve", "theirs.toml", "-o", "grades.csv").status == 0
+
+
+def test_a_command_may_word_an_option_its_own_way(cli):
+    site, solve = (" ".join(cli(command, "--help").out.split()) for command in ("site", "solve"))
+    assert ("PROBLEM is" in site, "The folder to build" in site, "suffix" in site) == (
+        True,
+        True,
+        False,
+    )
+    assert "whose suffix gives the format" in solve

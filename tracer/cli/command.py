@@ -117,10 +117,8 @@ class Command:
         terminal.say(f"cli.summary.{self.name}")
         if "INPUT" in self.arguments:
             terminal.say("cli.input")
-        if "ANSWER" in self.arguments:
-            terminal.say("cli.answer")
-        if "[INPUT" in self.arguments:
-            terminal.say("cli.no-input")
+        if arguments := self._own_help("arguments", lang):
+            terminal.line(arguments)
         if self.examples:
             terminal.line("\n" + say(lang, "cli.examples"))
         for example in self.examples:
@@ -138,13 +136,18 @@ class Command:
             yield f"options.stage.{stage}", options
 
     def _describe(self, option: Declaration, lang: str) -> tuple[str, str]:
-        names, text = ", ".join(_flags(option)), say(lang, f"options.help.{option.name}")
+        names, own = ", ".join(_flags(option)), self._own_help(option.name, lang)
+        text = own or say(lang, f"options.help.{option.name}")
         values = "|".join(self.formats) if option.name == "format" else option.kind.metavar
-        if option.default:
+        if option.default and not own:
             text += lookup(lang, "common.space") + say(lang, "cli.default", value=option.default)
         if len(values) > LONGEST_VALUES:
             text, values = f"{text}\n{values.replace('|', ' | ')}", "…"
         return f"{names} {values}", text
+
+    def _own_help(self, subject: str, lang: str) -> str:
+        """On its arguments, or on an option that means something else to this command."""
+        return str(lookup(lang, "cli.own").get(self.name, {}).get(subject, ""))
 
 
 def _expanded(argument: str) -> list[str]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from tracer.cli.command import Command
+from tracer.cli.command import Arguments, Command
 from tracer.cli.destinations import is_stream
 from tracer.cli.terminal import Terminal
 from tracer.errors import InputError
@@ -14,7 +14,7 @@ from tracer.site.folder import write_site
 from tracer.workbench.bundled import paths
 
 
-def site(sources: list[str], values: dict[str, Any], terminal: Terminal) -> int:
+def site(sources: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     options = Options().with_values(values)
     output = options.output
     if not output or is_stream(output) or Path(output).is_file():
