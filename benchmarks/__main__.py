@@ -13,6 +13,7 @@ SUITES = {
     "options": "Options on a prefecture table",
     "large": "Large data",
     "workbench": "The workbench",
+    "site": "The static site",
     "tutor": "The tutor",
     "jobs": "Every job, through each door (one page, 4 variables)",
 }
