@@ -27,7 +27,7 @@ class Centroids:
         self._exponent = _MAGNITUDE - int(np.frexp(max(points.max(), -points.min()))[1])
         rows = np.flatnonzero(self.originals == np.arange(self.objects))
         distinct = np.ldexp(points.take(rows, 0), self._exponent)
-        order = KDTree(distinct, leafsize=8, balanced_tree=False, compact_nodes=False).indices
+        order = KDTree(distinct, leafsize=32, balanced_tree=False).indices
         self.rows, self._anchors = rows[order], distinct.take(order, 0)
         self._offsets = np.zeros_like(self._anchors)
         self.sizes, self.alive = np.ones(len(rows)), np.ones(len(rows), dtype=bool)

@@ -38,7 +38,8 @@ def merge_all(clusters: Clusters) -> None:
             endgame.finish(clusters)
             return
         wanted = _most_wanted(nearest, searches)
-        if len(wanted) > merges:  # fewer can wait, since a larger search costs less for each
+        # While merges come thick and fast, a few can wait: a larger search costs less for each.
+        if len(wanted) > merges or (len(wanted) and merges < clusters.count // 32):
             nearest.find(wanted)
         a, b = _certain_pairs(clusters, nearest)
         nearest.merge(a, b)

@@ -12,15 +12,16 @@ from tracer.dataset import Floats
 from tracer.engine.large.centroids import BLUR, Centroids
 from tracer.engine.large.cores import in_parts
 from tracer.engine.large.regions import LEAST_BATCH, Regions
-from tracer.engine.large.screen import NEIGHBOURS, Space, candidates
+from tracer.engine.large.screen import Space, candidates
 from tracer.engine.tree import Indices
 
+_FROM_TREE = 6  # neighbours, counting the query itself
 _WORTH_REGIONS = 1 << 20  # pairs of a query and a cluster
 _BESIDE = np.array([[-2], [-1], [1], [2]])
 _ROOM = 1.3  # times the cost with a slot beside, for a list to hold more than the nearest
 _NO_CEILING = 2.0**850  # above every cost
 _SERVED = 0.6  # of a batch, for certain. A reach for its outliers too would take in far more
-_MARGIN = 1 + 1e-12  # for rounding
+_MARGIN = 1 + 8 * BLUR  # for rounding
 _CROWD = 32  # neighbours a query
 
 Slots = NDArray[np.signedinteger[Any]]  # the lists keep them in 32 bits, to save memory
@@ -92,10 +93,10 @@ class Neighbours:
         tree = KDTree(centroids, leafsize=24, balanced_tree=False, compact_nodes=False)
 
         def ask(own: Indices) -> Pairs:
-            distances, found = tree.query(centroids[own], NEIGHBOURS + 1)
+            distances, found = tree.query(centroids[own], _FROM_TREE + 1)
             clear = distances[:, -1] / _MARGIN - BLUR * np.abs(centroids[own]).sum(axis=1)
             self.floor[own] = np.maximum(clear, 0) ** 2 / inverses[own]
-            return self.measured(np.repeat(own, NEIGHBOURS), found[:, :-1].ravel())
+            return self.measured(np.repeat(own, _FROM_TREE), found[:, :-1].ravel())
 
         return in_parts(ask, slots, least=256, most=4096)
 
@@ -112,7 +113,7 @@ class Neighbours:
                 found += self._screened(space, batch, near)
             return found
 
-        return chain(*in_parts(ask, np.arange(len(regions.batches)), least=1, most=8))
+        return chain(*in_parts(ask, np.arange(len(regions.batches)), least=1, most=4))
 
     def _ceilings(self, wanted: Indices, groups: Indices) -> Floats:
         """For each wanted slot, a cost within which its group is sure to have a neighbour."""

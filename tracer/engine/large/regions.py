@@ -18,6 +18,7 @@ from tracer.engine.large.screen import Space
 from tracer.engine.tree import Indices
 
 LEAST_BATCH = 64
+_ENDLESS = 2.0**425  # beyond every distance, with a square that is still a float
 
 
 class Regions:
@@ -41,7 +42,7 @@ class Regions:
         self._homes, self._scores = map(np.concatenate, zip(*parts, strict=True))
 
         homes = self._homes[queries]
-        order = np.argsort(homes.astype(np.uint16), kind="stable")
+        order = np.argsort(homes.astype(np.uint16), kind="stable")  # a radix sort
         regions = np.split(queries[order], np.flatnonzero(np.diff(homes[order])) + 1)
         self.batches = [
             run for own in regions for run in np.array_split(own, len(own) // (8 * size) + 1)
@@ -62,19 +63,18 @@ class Regions:
             slopes = 2 * self._apart[home]
             places = product(own.T, self._pivots[:, [home]] - self._pivots)
             front = places.max(axis=0)
-            extent = 3 * np.linalg.norm(own[:-1], axis=0).max() + reach + self._lengths[home]
-            rounding = (
-                len(own)
-                * BLUR
-                * (extent + self._lengths)
-                * (self._lengths[home] + self._lengths)
-                * 4
-            )
-            limits = front + slopes * (reach + self._blur) + rounding
+            limits = front + slopes * (reach + self._blur) + self._rounding(own, home, reach)
             near = np.flatnonzero(scores - self._scores <= limits.take(self._homes))
             elsewhere = slopes > 0
             depths = (front - places).T[elsewhere] / slopes[elsewhere, None]
-            yield near, reach + depths.min(axis=0, initial=1e130)
+            yield near, reach + depths.min(axis=0, initial=_ENDLESS)
+
+    def _rounding(self, own: Floats, home: int, reach: float) -> Floats:
+        """For each pivot, the most error in its scores and the home's, as far out as matters."""
+        lengths = self._lengths[home] + self._lengths
+        extent = 3 * np.linalg.norm(own[:-1], axis=0).max() + reach
+        rounding: Floats = 4 * len(own) * BLUR * (extent + lengths) * lengths
+        return rounding
 
     def _nearest_pivots(self, part: Indices) -> tuple[Indices, Floats]:
         scores = product(self._points[:, part[0] : part[-1] + 1].T, self._pivots)

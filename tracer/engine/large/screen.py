@@ -17,9 +17,10 @@ from tracer.engine.tree import Indices
 
 Singles = NDArray[np.float32]
 
-NEIGHBOURS = 6  # about so many are found for each query
+_NEIGHBOURS = 10  # about so many are found for each query
 _DEPTH, _LANES = 8, 32  # a query's costs are folded to an eighth, and then to 32 minima
-_QUERIES, _CELLS = 32, 1 << 18  # a block has at least so many queries, and about so many costs
+_QUERIES, _CELLS = 16, 1 << 19  # a block's queries come in sixteens, with about so many costs
+_FACTORS = 1 << 13  # and at most so many coordinates, or the product's tiles would be too thin
 _MAGNITUDE = 30  # coordinates are scaled to about 2**this, to suit single precision
 _FAR = 2.0**120  # above every cost
 _SINGLE = np.finfo(np.float32)
@@ -47,7 +48,7 @@ def candidates(
     if not len(others):
         return
     costs = _Costs(space, queries, others)
-    step = max(_QUERIES, _CELLS // len(others) // 16 * 16)
+    step = max(min(_CELLS // len(others), _FACTORS // len(space.points)) // _QUERIES, 1) * _QUERIES
     for start in range(0, len(queries), step):
         part = slice(start, start + step)
         own, block = queries[part], costs.block(part)
@@ -56,17 +57,16 @@ def candidates(
         folded = block.reshape(_DEPTH, -1, len(own)).min(axis=0)
         # Each minimum is another cluster's cost, and the least may be the query's own.
         minima = np.sort(folded.reshape(-1, _LANES, len(own)).min(axis=0), axis=0)
-        enough, errors = minima[NEIGHBOURS] + costs.slack[part], costs.errors[part]
-        limits = np.minimum((enough + errors) * costs.growth, _FAR / 4).astype(np.float32)
-        floors[own] = np.minimum(floors[own], costs.unscaled(limits))
-        if len(own) == 1 or (errors <= enough).all():
+        limits, least, is_sharp = costs.limits(part, minima[_NEIGHBOURS])
+        floors[own] = np.minimum(floors[own], least)
+        if is_sharp or len(own) == 1:
             rows, columns = np.divmod(_cells_up_to(limits, block, folded), len(own))
             yield len(own), own[columns], others[rows]
             continue
         # Rounding hides some query's neighbours. From an origin nearer to it there is less.
         for half in np.array_split(np.arange(len(own)), 2):
-            close = (block[:, half] <= limits[half]).any(axis=1)
-            yield from candidates(space, own[half], others[close[: len(others)]], floors)
+            close = np.logical_or.reduce(block[: len(others), half] <= limits[half], axis=1)
+            yield from candidates(space, own[half], others[close], floors)
 
 
 def _cells_up_to(limits: Singles, block: Singles, folded: Singles) -> Indices:
@@ -77,10 +77,9 @@ def _cells_up_to(limits: Singles, block: Singles, folded: Singles) -> Indices:
 
 
 class _Costs:
-    """Ward's costs, never too high, from the products of (y, ‖y‖², 1) and (−2x, 1, ‖x‖²).
+    """Ward's costs, rounded down, from the products of (y, ‖y‖², 1) and (−2x, 1, ‖x‖²).
 
-    A true cost is at most (cost + slack + errors) × growth. The errors grow with ‖x‖, so the
-    origin is moved to one of the queries.
+    Their errors grow with ‖x‖, so the origin is moved to one of the queries.
     """
 
     def __init__(self, space: Space, queries: Indices, others: Indices) -> None:
@@ -88,14 +87,14 @@ class _Costs:
         sizes, own_sizes = space.sizes[others], space.sizes[queries]
         are_rows = sizes.max() == own_sizes.max() == 1
         rounding = 2 * (variables + 6) * float(_SINGLE.eps)
+        underflow = (variables + 2) * float(_SINGLE.tiny)
         origin = space.points[:, queries[len(queries) // 2]]
         moved = space.points.take(np.concatenate([others, queries]), 1)
         moved -= origin[:, None]
-        blur = 0 if are_rows else BLUR * float(np.abs(origin).sum())
+        blur = 0 if are_rows else BLUR * float(np.linalg.norm(origin))
         extent = max(moved.max(), -moved.min(), blur, 1e-100)
         self._exponent = _MAGNITUDE - int(np.frexp(extent)[1])
         scale = 2.0**self._exponent
-        slack = (blur * scale) ** 2 / rounding + (variables + 2) * float(_SINGLE.tiny)
 
         padded = count + -count % (_DEPTH * _LANES)
         factors = np.ones((variables + 2, padded + len(queries)), dtype=np.float32)
@@ -103,7 +102,7 @@ class _Costs:
         np.multiply(moved, scale, out=scaled, casting="same_kind")
         norms = np.einsum("ij,ij->j", scaled, scaled) * (1 - rounding)
         self._queries = np.ones((variables + 2, len(queries)), dtype=np.float32)
-        self._queries[:-2], self._queries[-1] = -2 * scaled[:, count:], norms[count:] - slack
+        self._queries[:-2], self._queries[-1] = -2 * scaled[:, count:], norms[count:] - underflow
         factors[-2, :count], factors[-2, count:] = norms[:count], _FAR
         self._others = factors[:, :padded].T
 
@@ -115,10 +114,12 @@ class _Costs:
             tall, small = np.ones((padded, 2), np.float32), np.ones((2, len(queries)), np.float32)
             tall[:count, 0], small[1] = 1 / sizes, 1 / own_sizes
             self._inverses = tall, small
-        self.errors = 8 * rounding * norms[count:].astype(np.float64) * own_sizes
-        self.slack = 3 * slack * own_sizes
         self._memory: Singles = np.empty(0, dtype=np.float32)
-        self.growth = 1 + 8 * rounding
+
+        # The centroids' cost is at most (ours + error) × growth. They are themselves rounded,
+        # which moves the cost's root by up to the blur.
+        self._errors = (8 * rounding * norms[count:].astype(np.float64) + 3 * underflow) * own_sizes
+        self._growth, self._blurs = 1 + 8 * rounding, blur * scale * np.sqrt(own_sizes)
 
     def block(self, part: slice) -> Singles:
         """A column for each of these queries, and a row for each other cluster, then padding."""
@@ -131,5 +132,12 @@ class _Costs:
             block /= product(self._inverses[0], self._inverses[1][:, part], self._memory[1])
         return block
 
-    def unscaled(self, costs: Singles) -> Floats:
-        return np.ldexp(costs.astype(np.float64), -2 * self._exponent)
+    def limits(self, part: slice, enough: Singles) -> tuple[Singles, Floats, bool]:
+        """Limits that take in whatever may truly cost no more than the cell that shows `enough`.
+
+        Also true floors for what they leave out, and whether our errors are small beside them.
+        """
+        errors, blurs = self._errors[part], self._blurs[part]
+        roots = np.sqrt(np.minimum(enough + errors, _FAR / 8) * self._growth) + blurs
+        limits = ((roots + blurs) ** 2).astype(np.float32)
+        return limits, np.ldexp(roots, -self._exponent) ** 2, bool((errors <= enough).all())

@@ -41,9 +41,7 @@ def _shortest_edges(lists: Neighbours, groups: Indices, count: int) -> Pairs:
     """The shortest edge out of each of a quarter of the groups, or more."""
     while True:
         least, shortest = lists.cheapest(groups[lists.own], lists.other, lists.cost)
-        doubtful = (
-            lists.floor < least[groups]
-        )  # the rows that may have a shorter edge than any listed
+        doubtful = lists.floor < least[groups]  # rows that may have a shorter edge, unlisted
         is_sure = np.bincount(groups[doubtful], minlength=count) == 0
         if 4 * np.count_nonzero(is_sure) >= count:
             break
@@ -65,12 +63,11 @@ def _merges(objects: int, a: Slots, b: Slots, heights: Floats) -> Floats:
     """Go through the edges from the shortest. One that was taken twice, or ties, joins nothing."""
     low, high = np.minimum(a, b), np.maximum(a, b)
     order = np.lexsort((low * objects + high, heights))
+    # A union–find over the nodes, which halves each path that it follows.
     parents, sizes = list(range(2 * objects - 1)), [1] * objects
     children: list[int] = []
     used = []
-    for edge, one, other in zip(
-        order.tolist(), low[order].tolist(), high[order].tolist(), strict=True
-    ):
+    for edge, one, other in zip(*np.stack([order, low[order], high[order]]).tolist(), strict=True):
         while (parent := parents[one]) != one:
             parents[one] = one = parents[parent]
         while (parent := parents[other]) != other:
