@@ -112,6 +112,12 @@ def test_the_page_says_what_was_rounded(job, options, rounded, lang):
         assert (sentence in page) == (p == 150)
 
 
+def test_gowers_page_says_so_too():
+    sentence = Message("prepare.reciprocals.ranges").text("ko")
+    for p in (3, 150):
+        assert (sentence in tracer.solve(wide(4, p), metric="gower").html("ko")) == (p == 150)
+
+
 @pytest.mark.parametrize("bits", [1, 20, 47, 62, 90])
 def test_machine_integers_multiply_exactly(bits):
     counts = np.full((20, 31), 2**bits - 1, dtype=object) - np.eye(20, 31, dtype=int).astype(object)

@@ -19,7 +19,8 @@ from numpy.typing import NDArray
 
 from tracer.engine.methods import Method
 from tracer.engine.trace import Square
-from tracer.exact import ZERO, Value, rational, round_significant, sqrt
+from tracer.exact import ZERO, Value, rational, sqrt
+from tracer.exact.kept import kept
 from tracer.formula import Formula, Notation, Root
 
 Array = NDArray[Any]
@@ -213,7 +214,7 @@ def whole(start: Square, method: Method) -> Value:
     if method.sums_squares:
         return total
     mean = total / (n - 1)
-    return rational(mean) or round_significant(mean, 12)  # nothing divides by a sum of roots
+    return rational(mean) or kept(mean)  # nothing divides by a sum of roots
 
 
 def scale_named(name: str) -> Scale:

@@ -31,10 +31,9 @@ class Space:
     @cached_property
     def floats(self) -> Floats:
         """The points with plain Euclidean distances, about the minima so that no digit is lost."""
-        spans = self._counts.max(axis=0).astype(object) + 1  # counts may be too large for floats
+        (_, steps), units = self._frame
         deviations = np.sqrt([float(divisor) for divisor in self.divisors])
-        scales = (spans * self._steps).astype(float) / deviations
-        return np.asarray((self._counts / spans).astype(float) * scales)
+        return np.asarray((self._counts * steps / units).astype(float) / deviations)
 
     def squares_from(self, centre: Coordinates) -> Callable[[int], Rational]:
         """The function from a row to its d² from this centre."""

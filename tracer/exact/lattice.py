@@ -53,7 +53,7 @@ def whole(cells: Array) -> tuple[Array, int]:
 def whole_columns(cells: Array) -> tuple[Array, Array]:
     """The same, with a denominator for each column."""
     columns, units = zip(*map(whole, cells.T), strict=True)
-    return np.array(columns).T, np.array(units, dtype=object)
+    return np.column_stack(columns), np.array(units, dtype=object)
 
 
 def ratios(tops: Array, bottoms: Array | int) -> Array:
@@ -63,7 +63,7 @@ def ratios(tops: Array, bottoms: Array | int) -> Array:
 
 def compact(counts: Array) -> Array:
     """As machine integers, if they fit."""
-    return counts.astype(np.int64, order="C") if counts.max() < 1 << _COUNT else counts
+    return counts.astype(np.int64) if abs(counts).max() < 1 << _COUNT else counts
 
 
 def dot(counts: Array, weights: Array) -> Array:

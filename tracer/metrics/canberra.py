@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from tracer.dataset import Observations
 from tracer.exact import Rational, Value
 from tracer.exact.kept import kept
-from tracer.exact.lattice import whole_columns
+from tracer.exact.lattice import compact, whole_columns
 from tracer.formula import Formula, numeral
 from tracer.metrics.metric import Metric
 from tracer.metrics.variables import Variables
@@ -32,7 +34,7 @@ class Canberra(Metric):
         return variables.sum(term)
 
     def fitted(self, data: Observations) -> Metric:
-        if self.rounds or data.cells.dtype != object:
+        if self.rounds or not data.exact:
             return self
         (n, p), largest = data.cells.shape, 2 * abs(whole_columns(data.cells)[0]).max()
         pairs = n * (n - 1) // 2
@@ -46,6 +48,8 @@ class Canberra(Metric):
 
     def rows(self, data: Observations) -> Iterator[Sequence[Value]]:
         cells, _ = whole_columns(data.cells)
+        if self.rounds:  # a term does not depend on its variable's unit
+            cells = compact(cells // np.maximum(np.gcd.reduce(cells), 1))
         for i, row in enumerate(cells):
             gaps, sizes = abs(cells[:i] - row), abs(cells[:i]) + abs(row)
             sizes[sizes == 0] = 1

@@ -90,7 +90,7 @@ class Mahalanobis(Metric):
             return replace(self, data=data)
         if n <= p:
             raise InputError("distances.error.few-objects", _METRIC, n=n, p=p)
-        if p > MOST_VARIABLES and data.cells.dtype == object:
+        if p > MOST_VARIABLES and data.exact:
             raise InputError("distances.error.many-variables", _METRIC, p=p, most=MOST_VARIABLES)
         if constant := list(compress(data.variables, data.ranges == 0)):
             raise Unmeasurable("distances.error.constant", _METRIC, names=constant)
@@ -112,7 +112,7 @@ class Mahalanobis(Metric):
         if self.given:
             return np.array(self.given, dtype=object)
         n = len(self.data.cells)
-        if self.data.cells.dtype != object:
+        if not self.data.exact:
             return np.asarray(self._triangle.T @ self._triangle)
         cells, units = whole_columns(self.data.cells)
         products = n * (cells.T @ cells) - np.outer(cells.sum(axis=0), cells.sum(axis=0))

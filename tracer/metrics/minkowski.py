@@ -7,7 +7,7 @@ from tracer.dataset import Floats, Observations
 from tracer.errors import InputError, Place
 from tracer.exact import Precision, Rational, Value, decimal, plain_text, rational
 from tracer.exact.kept import kept
-from tracer.exact.lattice import whole
+from tracer.exact.lattice import compact
 from tracer.formula import Formula, Operand
 from tracer.formula.tree import raised, root
 from tracer.metrics.euclidean import EUCLIDEAN
@@ -74,9 +74,12 @@ class Minkowski(Metric):
         return self._rounded_rows(data) if self.rounds else _EXACT[self.exponent].rows(data)
 
     def _rounded_rows(self, data: Observations) -> Iterator[Sequence[Value]]:
-        (cells, unit), power = whole(data.cells), float(self.exponent)
-        for b, row in enumerate(cells):
-            gaps = (abs(cells[:b] - row) / unit).astype(float)
+        counts, _, steps = data.lattice
+        counts, power = compact(counts), float(self.exponent)
+        spans = counts.max(axis=0) + 1  # a count may be too large for a float, but not its share
+        widths = (spans * steps).astype(float)
+        for b, row in enumerate(counts):
+            gaps = (abs(counts[:b] - row) / spans).astype(float) * widths
             largest = gaps.max(axis=1, initial=1e-300)  # taken out, so that no power overflows
             near = largest * ((gaps / largest[:, None]) ** power).sum(axis=1) ** (1 / power)
             yield self._kept_row(data, b, near)

@@ -106,7 +106,7 @@ def _options_for(name: str, names: Sequence[str], options: Options) -> Options:
 
 
 def _distances(table: Observations, metric: Metric, progress: Progress | None) -> Cells:
-    if table.cells.dtype != object:
+    if not table.exact:
         from tracer.engine.large.matrix import distance_matrix  # which imports SciPy
 
         return distance_matrix(table, metric)

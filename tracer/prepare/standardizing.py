@@ -149,8 +149,8 @@ def _varying(table: Observations) -> Observations:
 
 def _range(table: Observations, options: Options) -> Standardized:
     table = _varying(table)
-    least, ranges = table.minima, table.ranges
-    moments = Moments(least, ranges * ranges, np.zeros(len(least), dtype=bool))
+    ranges = table.ranges
+    moments = Moments(table.minima, ranges * ranges, np.zeros(len(ranges), dtype=bool))
     return Ranged("range", False, 1, table, *moments, deviations=ranges)
 
 
@@ -173,12 +173,11 @@ def _both(table: Observations, options: Options) -> Standardized:
     )
     centred = cells - rows[:, None] - (columns - grand)
     # Rounding error must not be scaled up into a pattern.
-    exact = cells.dtype == object and not options.robust
+    exact = table.exact and not options.robust
     if np.ptp(floats(centred)) <= (0 if exact else np.abs(floats(cells)).max() * 1e-11):
         raise InputError("prepare.error.additive", Place("--standardize"))
     moments = _moments(centred.reshape(-1, 1), options)._replace(means=grand)
-    record = _record("both", options, table, moments)
-    return replace(record, row_means=rows, column_means=columns)
+    return replace(_record("both", options, table, moments), row_means=rows, column_means=columns)
 
 
 def _all(table: Observations, options: Options) -> Standardized:
@@ -220,7 +219,7 @@ def _notes(step: Standardized, given: Observations) -> Iterator[Message]:
 
 def _scaled(step: Standardized) -> Observations:
     table = step.before
-    if table.cells.dtype != object:
+    if not table.exact:
         return replace(table, cells=step.scores())
     if step.by == "rows":
         return replace(table, cells=like(table.cells, _row_scores(step)))
@@ -232,9 +231,8 @@ def _scaled(step: Standardized) -> Observations:
         return replace(table, divisors=step.rounded_divisors or tuple(variances))
     counts, origins, steps = table.lattice
     divisors = np.array(step.rounded_divisors or step.deviations)
-    return replace(
-        table, cells=Lattice(counts, (origins - means) / divisors, steps / divisors).cells()
-    )
+    scores = Lattice(counts, (origins - means) / divisors, steps / divisors)
+    return replace(table, cells=scores.cells())
 
 
 def _row_scores(step: Standardized) -> Floats:

@@ -101,12 +101,9 @@ class Comparison:
     def cuts(self) -> Iterator[tuple[int | None, dict[tuple[Cluster, ...], list[Hierarchy]]]]:
         """For each k, the methods by their clusters. A cut at a height has no one k."""
         options, n = self.options, len(self.dataset.labels)
-        if options.clusters or options.cut is not None:
-            yield options.clusters, grouped(self.hierarchies, lambda a: a.cut(a.k or 1).clusters)
-            return
-        for k in USUAL_CUTS:
-            if k < n:
-                yield k, grouped(self.hierarchies, partial(_clusters, k=k))
+        is_asked = options.clusters or options.cut is not None
+        for k in [options.clusters] if is_asked else [k for k in USUAL_CUTS if k < n]:
+            yield k, grouped(self.hierarchies, partial(_clusters, k=k))
 
     def distances(self) -> Distances:
         """In the metric as it was asked for."""
@@ -161,5 +158,5 @@ def _divergences(hierarchies: Sequence[Hierarchy]) -> Iterator[Divergence]:
             return
 
 
-def _clusters(hierarchy: Hierarchy, k: int) -> tuple[Cluster, ...]:
-    return hierarchy.cut(k).clusters
+def _clusters(hierarchy: Hierarchy, k: int | None) -> tuple[Cluster, ...]:
+    return hierarchy.cut(hierarchy.k or k or 1).clusters

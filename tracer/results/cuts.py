@@ -96,8 +96,7 @@ class Cuts:
 
         table = self.hierarchy.dataset.table
         assert table
-        metric = self.hierarchy.metric.fitted(table)  # on all the objects, not on a sample
-        return distance_matrix(replace(table, cells=table.cells[rows]), metric)
+        return distance_matrix(replace(table, cells=table.cells[rows]), self.hierarchy.metric)
 
 
 def increases_of(tree: Tree, points: Floats) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from tracer.dataset import Cells, Floats, Observations
 from tracer.engine.components import principal_components
-from tracer.exact import Rational
+from tracer.reading.reshaping import present
 
 
 def clusplot_points(data: Observations) -> tuple[Floats, float]:
@@ -43,10 +43,7 @@ def flat(points: Floats) -> Floats:
 
 def six_numbers(column: Cells) -> list[Any]:
     """Least, lower quartile, median, mean, upper quartile and greatest, as R's `summary`."""
-    exact = column.dtype == object
-    values = (
-        sorted(x for x in column if x is not None) if exact else np.sort(column[~np.isnan(column)])
-    )
+    exact, values = column.dtype == object, np.sort(column[present(column)])
     if not len(values):
         return [None] * 6
 
@@ -56,10 +53,10 @@ def six_numbers(column: Cells) -> list[Any]:
             return values[below]
         return values[below] + (values[below + 1] - values[below]) * quarters / 4
 
-    mean = sum(values, Rational(0)) / len(values) if exact else np.mean(values)
+    mean = values.sum() / len(values)
     numbers = [quartile(0), quartile(1), quartile(2), mean, quartile(3), quartile(4)]
     return numbers if exact else [float(f"{x:.14g}") for x in numbers]
 
 
 def missing_count(column: Cells) -> int:
-    return list(column).count(None) if column.dtype == object else int(np.isnan(column).sum())
+    return int((~present(column)).sum())

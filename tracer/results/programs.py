@@ -107,7 +107,9 @@ class ProgramTable:
         if criteria.has_ratios:
             row |= {"semipartial_r2": cuts.semipartial_r2(k), "r2": cuts.r2(k)}
             if hierarchy.points:
-                row["expected_r2"], row["ccc"] = self._cubic(k) if 5 * k <= n else (None, None)
+                row["expected_r2"], row["ccc"] = (
+                    self._cubic(k) if criteria.trusts_ccc(k) else (None, None)
+                )
             row |= {"pseudo_f": criteria.pseudo_f(k), "pseudo_t2": criteria.pseudo_t2(k)}
         if not hierarchy.method.sums_squares:  # Ward's height is the semipartial R²
             row["height"] = self.heights[step]

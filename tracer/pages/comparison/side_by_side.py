@@ -15,15 +15,14 @@ from tracer.pages.labels import relabelled
 from tracer.pages.names import Names
 from tracer.pages.page import page
 from tracer.pages.preparation import preparation_views
+from tracer.pages.sizes import FOLDED, OPEN
 from tracer.pages.tables import Block, Cell, cell, grid, triangle
 from tracer.pages.words import t
 from tracer.results.comparison import Comparison, single_joins
 from tracer.results.hierarchy import Hierarchy
 from tracer.wording import own_symbol
 
-LABELLED = 30  # up to so many objects, trees have labels and clusters are written out
-LAST_HEIGHTS = 10  # that are listed beyond that
-MOST_IN_MATRIX = 12
+LAST_HEIGHTS = 10  # that are listed for many objects
 
 
 def comparison_page(comparisons: Sequence[Comparison], lang: str) -> str:
@@ -66,7 +65,7 @@ class SideBySide:
     def __init__(self, comparison: Comparison) -> None:
         self.comparison, self.hierarchies = comparison, comparison.hierarchies
         self.n, self.names = len(comparison.dataset.labels), Names(comparison.dataset.labels)
-        self.precision, self.is_large = comparison.options.precision, self.n > LABELLED
+        self.precision, self.is_large = comparison.options.precision, self.n > FOLDED
         self.has_points = isinstance(comparison.dataset.objects, Observations)
         self.divergences = [
             DivergenceView(divergence, self.precision) for divergence in comparison.divergences
@@ -83,7 +82,7 @@ class SideBySide:
 
     def distance_matrix(self) -> list[Block]:
         """What the working draws on, if it is not the given table and is small enough to show."""
-        if not self.has_points or self.n > MOST_IN_MATRIX:
+        if not self.has_points or self.n > OPEN:
             return []
         entry = self.comparison.distances().distance
         return triangle(self.names.labels, lambda i, j: cell(entry(i, j), self.precision))

@@ -111,6 +111,10 @@ class MetricWorking:
         """Whether two rows have no yes between them."""
         return int((self.data.cells == 0).all(axis=1).sum()) > 1
 
+    @property
+    def has_many_ranges(self) -> bool:
+        return len(self.data.variables) - sum(map(len, self.data.nominal)) > MOST_VARIABLES
+
     def ranges(self) -> list[Block]:
         """Of Gower's numeric variables, or the first of many."""
         from tracer.metrics.gower import Gower

@@ -38,7 +38,6 @@ MOST_ESTIMATES = 300  # rows of the table of means and variances
 class StandardizingView:
     def __init__(self, step: Standardized, precision: Precision) -> None:
         self.step, self.precision, self.table = step, precision, step.before
-        self.on_exact_path = self.table.cells.dtype == object
         self.names = step.names
         n, p = self.table.cells.shape
         self.rows = range(n if n <= MOST_ROWS else EXCERPT_ROWS)
