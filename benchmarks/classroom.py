@@ -50,6 +50,13 @@ def rows() -> Iterator[tuple[str, str, str]]:
     ):
         taken = seconds(command, status)
         yield f"`tracer {command}`", target, f"{taken:.2f} s, {taken / solve:.1f} ×"
+    for options in ("--standardize columns", "--size 7", "--questions read,match,leaves"):
+        taken = seconds(command := f"worksheet --variants 40 --seed 1 --format moodle {options}")
+        yield (
+            f"`tracer {command}`",
+            "at most 10 × `tracer solve sake`",
+            f"{taken:.2f} s, {taken / solve:.1f} ×",
+        )
     for right in (0.7, 0.0):
         taken = seconds("check . responses.csv --format json", 1, class_files(right))
         yield (

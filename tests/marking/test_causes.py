@@ -213,8 +213,8 @@ def test_every_mistake_of_a_problem_can_be_replayed_and_is_worded(options):
     [hierarchy] = cluster_problem(load("sake", options))
     right = Replay.of(hierarchy)
     unlisted = Causes(hierarchy, right, BUDGET)._unlisted
-    for cause, variant in [*unlisted.named, *unlisted.edited, *height_mistakes(right)]:
-        assert len(variant.replay.trace().merges) == 5
-        assert {"name", "review", variant.wording} <= {
-            *lookup("ko", f"check.cause.{variant.topic or cause}")
+    for mistake in [*unlisted.named, *unlisted.edited, *height_mistakes(right)]:
+        assert len(mistake.replay.trace().merges) == 5
+        assert {"name", "review", mistake.wording} <= {
+            *lookup("ko", f"check.cause.{mistake.topic or mistake.cause}")
         }

@@ -220,11 +220,13 @@ def test_an_inversion_is_right_where_the_method_gives_one():
     assert marked(lettered("2", "1.55 1.55"), problem, method="centroid").triple is None
 
 
+def sake_by(method):
+    return Marker(cluster_problem(load("sake", {"method": method}))[0]).causes.neighbours
+
+
 def test_a_mistake_is_replayed_only_where_it_can_be_made():
     def causes(method):
-        return {
-            m.cause for m in known_mistakes(cluster_problem(load("sake", {"method": method}))[0])
-        }
+        return {m.cause for m in known_mistakes(sake_by(method))}
 
     anywhere = {"other-method", "other-metric", "other-standardization", "early-rounding"}
     assert causes("single") == anywhere
@@ -234,10 +236,8 @@ def test_a_mistake_is_replayed_only_where_it_can_be_made():
 
 
 def test_a_mistakes_trace_is_what_a_student_who_makes_it_gets():
-    (mistake,) = known_mistakes(cluster_problem(load("sake"))[0], "wrong-sign")
-    heights = {
-        f"{float(2 * merge.value) ** 0.5:.3f}" for merge in mistake.variant.replay.trace().merges
-    }
+    (mistake,) = known_mistakes(sake_by("ward"), "wrong-sign")
+    heights = {f"{float(2 * merge.value) ** 0.5:.3f}" for merge in mistake.replay.trace().merges}
     assert heights == set(sake_cells(3, beta_times=-1).values())
 
 

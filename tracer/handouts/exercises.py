@@ -78,9 +78,8 @@ def _with_every_question(options: Options, stream: int) -> Iterator[Exercise]:
 
 def _rivals(options: Options) -> Sequence[str]:
     """The other methods that the student has to tell apart."""
-    return [
-        name for kind in kinds_for(options) for name in QUESTION_KINDS[kind].other_methods(options)
-    ]
+    kinds = (QUESTION_KINDS[kind] for kind in kinds_for(options))
+    return [name for kind in kinds for name in kind.other_methods(options)]
 
 
 def shape_of(hierarchy: Hierarchy) -> Options:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from tracer.engine.trace import Trace
+from tracer.marking.fitting import heights_of
 from tracer.questions.match import differ_in_shape
 from tracer.questions.mistaken import mistaken, told_apart
 from tracer.results.hierarchy import Hierarchy
@@ -63,9 +64,5 @@ def _shows(wrong: Trace, right: Trace) -> bool:
     """Whether the merges or their heights differ."""
     if wrong.unions != right.unions:
         return True
-    return any(map(told_apart, _heights(right), _heights(wrong)))
-
-
-def _heights(log: Trace) -> Iterator[float]:
-    replay = Replay(log.start, log.method)
-    return (replay.height("distance", merge.value) for merge in log.merges)
+    heights = (heights_of(Replay(log.start, log.method), log, "distance") for log in (right, wrong))
+    return any(map(told_apart, *heights))

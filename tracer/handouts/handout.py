@@ -27,15 +27,8 @@ from tracer.wording import Message
 
 MOST_PROBLEMS = 20  # on one paper
 HEADINGS = ("title", "statement")  # these head the handout, and leave each problem its own
-STATED = (
-    *generation.KEPT,
-    "prefer",
-    "covariance",
-    "label",
-    "columns",
-    "keep",
-    "points",
-)  # what a problem file holds
+# What a problem file holds.
+STATED = (*generation.KEPT, "prefer", "covariance", "label", "columns", "keep", "points")
 
 
 @dataclass(frozen=True, eq=False)

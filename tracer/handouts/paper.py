@@ -110,9 +110,8 @@ class Paper:
         """The mark of every part, from what a student typed under each id."""
         works, marks = {exercise: Work() for exercise in self.exercises}, dict[str, Mark]()
         # An error is carried in the order of the working, whatever that of the sheet.
-        for item in sorted(
-            self.items, key=lambda own: list(QUESTION_KINDS).index(own.question.kind)
-        ):
+        kinds = list(QUESTION_KINDS)
+        for item in sorted(self.items, key=lambda own: kinds.index(own.question.kind)):
             marks |= item.mark(typed, works[item.exercise])
         return {name: marks[name] for name in self.parts}
 

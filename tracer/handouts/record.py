@@ -74,9 +74,8 @@ def files_of(source: Any, ending: str) -> list[Any]:
 
 def record_in(source: Any) -> Record | None:
     """None for a handout from before there were records."""
-    found = (
-        files_of(source, ENDING) if is_archive(source) or _is_handout_folder(source) else [source]
-    )
+    is_collection = is_archive(source) or _is_handout_folder(source)
+    found = files_of(source, ENDING) if is_collection else [source]
     files = [file if isinstance(file, Content) else content_of(Path(file)) for file in found]
     if len(files) > 1:
         names = [PurePath(file.name).name for file in files]
@@ -87,9 +86,7 @@ def record_in(source: Any) -> Record | None:
 def _is_handout_folder(source: Any) -> bool:
     """A folder of the user's that holds no problem does not hide the bundled one of its name."""
     is_folder = not isinstance(source, Content) and os.path.isdir(source)  # noqa: PTH112
-    return is_folder and any(
-        path.name.endswith((".toml", ENDING)) for path in Path(source).glob("*")
-    )
+    return is_folder and any(p.name.endswith((".toml", ENDING)) for p in Path(source).glob("*"))
 
 
 def _read(file: Content) -> Record:
@@ -99,17 +96,7 @@ def _read(file: Content) -> Record:
         version = stored["record"]
         if version <= VERSION:
             texts = stored["problem_files"].items()
-            sheets = {
-                sheet["id"]: [
-                    (
-                        q["kind"],
-                        q["points"],
-                        [(p["id"], p["answer"], p["points"]) for p in q["parts"]],
-                    )
-                    for q in sheet["questions"]
-                ]
-                for sheet in stored["sheets"]
-            }
+            sheets = {own["id"]: list(map(_stored, own["questions"])) for own in stored["sheets"]}
             record = Record(file.name, [Content(n, text.encode()) for n, text in texts], sheets)
             if record.problems and sheets and all(map(str.isalnum, record.ids)):
                 return record
@@ -117,6 +104,11 @@ def _read(file: Content) -> Record:
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise InputError("class.error.damaged", place) from None
     raise InputError("class.error.later", place)
+
+
+def _stored(question: Any) -> _Question:
+    parts = [(part["id"], part["answer"], part["points"]) for part in question["parts"]]
+    return question["kind"], question["points"], parts
 
 
 def _questions(paper: Paper) -> list[_Question]:

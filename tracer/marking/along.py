@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import tee
+from operator import sub
 from typing import Any, NamedTuple, TypeVar
 
 from tracer.engine.methods import Method, UpdateRule
@@ -35,16 +36,27 @@ class Entry(NamedTuple):
     union: Union
     step: int = -1  # whose update gives it
     sizes: tuple[int, ...] = ()  # n_p, n_q and n_r
-    sources: tuple[int, ...] = ()  # the places of S_pr, S_qr and S_pq among the entries before it
 
 
 def values_along(unions: Sequence[Union], work: Callable[..., T]) -> Iterator[T]:
-    """`work` gives the value of an Entry, from it and the values of its sources."""
-    known: list[T] = []
-    for entries in _needed(tuple(unions)):
-        for entry in entries:
-            known.append(work(entry, *[known[place] for place in entry.sources]))
-        yield known[-1]
+    """`work` gives the value of an Entry: from it alone, or from it, S_pr, S_qr and S_pq."""
+    steps: dict[Cluster, int] = {}
+    known: dict[Union, T] = {}
+
+    def value(one: Cluster, other: Cluster) -> T:
+        if (union := (one, other) if one < other else (other, one)) not in known:
+            step, r = max((steps.get(one, -1), other), (steps.get(other, -1), one))
+            if step < 0:
+                known[union] = work(Entry(union))
+            else:
+                p, q = unions[step]
+                entry = Entry(union, step, (len(p), len(q), len(r)))
+                known[union] = work(entry, value(p, r), value(q, r), value(p, q))
+        return known[union]
+
+    for step, (left, right) in enumerate(unions):
+        yield value(left, right)
+        steps[tuple(sorted(left + right))] = step
 
 
 def exact_values(replay: Replay, unions: Sequence[Union]) -> Iterator[Value]:
@@ -81,6 +93,12 @@ def estimates(
     return values_along(unions, work)
 
 
+@lru_cache(maxsize=1 << 8)  # an answer is tried on each scale
+def slopes_of(replay: Replay, unions: tuple[Union, ...], entry: Union) -> list[float]:
+    """What each merge's value gains if this entry gains 1."""
+    return list(map(sub, estimates(replay, unions, entry), copy(_kept_estimates(replay, unions))))
+
+
 def updated(method: Method, entry: Entry, pr: Any, qr: Any, pq: Any) -> Any:
     """The Lance–Williams formula, on floats or arrays of them."""
     alpha_p, alpha_q, beta, gamma = _coefficients(method.rule, entry.sizes)
@@ -111,28 +129,3 @@ def _kept_estimates(replay: Replay, unions: tuple[Union, ...]) -> Iterator[float
 @lru_cache(maxsize=1 << 12)
 def _coefficients(rule: UpdateRule, sizes: tuple[int, ...]) -> list[float]:
     return list(map(float, rule(*map(Rational, sizes))))
-
-
-@lru_cache(maxsize=1 << 8)
-def _needed(unions: tuple[Union, ...]) -> list[list[Entry]]:
-    """For each merge, the entries that it needs and no earlier one did; its own is the last."""
-    steps = {tuple(sorted(left + right)): step for step, (left, right) in enumerate(unions)}
-    places: dict[Union, int] = {}
-    needed: list[list[Entry]] = []
-
-    def place(one: Cluster, other: Cluster) -> int:
-        if (union := (min(one, other), max(one, other))) not in places:
-            r, newer = sorted(union, key=lambda cluster: steps.get(cluster, -1))
-            entry = Entry(union)
-            if newer in steps:
-                p, q = unions[steps[newer]]
-                sources = place(p, r), place(q, r), place(p, q)
-                entry = Entry(union, steps[newer], (len(p), len(q), len(r)), sources)
-            places[union] = len(places)
-            needed[-1].append(entry)
-        return places[union]
-
-    for union in unions:
-        needed.append([])
-        place(*union)
-    return needed

@@ -11,11 +11,12 @@ from tracer.marking.claims import Claims, Strictness
 from tracer.marking.explanations import NO_ROOT, Explanation, Mistake
 from tracer.marking.fitting import Fitting, first_of_each
 from tracer.marking.habits import places_used, to_decimals_used
-from tracer.marking.mistakes import mistakes_among
+from tracer.marking.mistakes import known_mistakes
 from tracer.marking.neighbours import Neighbours
 from tracer.marking.rounded_work import RoundedWork
+from tracer.marking.rounding import tables_of
 from tracer.marking.search import SMALL_BUDGET, branch_giving
-from tracer.marking.unlisted import Unlisted
+from tracer.marking.unlisted import Search, Unlisted, digits_in
 from tracer.reading.answers import Written
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
@@ -37,7 +38,7 @@ class Causes:
         self.fitting = Fitting(options.scale, options.data_format)
         usual = dict.fromkeys([options.scale, *self.fitting.scales(right.method.quantity)])
         self.accepted = [options.scale] if self.is_stated else list(usual)
-        tables = (s.name for s in self.possible if s.tabled and s.in_books(right.method))
+        tables = (scale.name for scale in tables_of(right.method, options.data_format))
         self.tables = sorted(tables, key=lambda name: name != right.method.quantity.scale)
         self.rounded_work = RoundedWork(hierarchy, right, min(budget, SMALL_BUDGET))
 
@@ -58,7 +59,7 @@ class Causes:
     def known(self, claims: Claims) -> list[Explanation]:
         """The named mistakes that give the answer."""
         if not claims.written:
-            mistakes = mistakes_among(self.neighbours, *WITHOUT_NUMBERS)
+            mistakes = known_mistakes(self.neighbours, *WITHOUT_NUMBERS)
             return self.fitting.giving(mistakes, claims)[:1]
         found = self._padded(claims) or self.fitting.giving(self._named, claims)
         found = found or self._rounded_early(claims)
@@ -72,11 +73,14 @@ class Causes:
         plain: Sequence[Explanation],
         wrong: Collection[Written],
     ) -> list[Explanation]:
-        """See `Unlisted.causes`."""
+        """The plain causes, with any that has no name and accounts for the wrong numbers.
+
+        `own` is the student's tree, if the answer has all of it, and `scale` the one it seems on.
+        """
         is_telling = len(claims.written) >= FEWEST_NUMBERS and (wrong or not plain)
         if len(self.right.start) > MOST_EDITED or not is_telling:
             return list(plain)
-        found = self._unlisted.causes(claims, own, scale, plain, wrong)
+        found = Search(self._unlisted, claims, own, scale).causes(plain, digits_in(wrong))
         return self._scale_before_rounding(found, claims)
 
     def settings(self, claims: Claims, first: Union) -> Mapping[str, str] | None:
@@ -89,7 +93,7 @@ class Causes:
 
     @cached_property
     def _named(self) -> list[Mistake]:
-        return mistakes_among(self.neighbours)
+        return known_mistakes(self.neighbours)
 
     @cached_property
     def _unlisted(self) -> Unlisted:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from math import inf
 from typing import Self, TypeVar
@@ -21,6 +21,7 @@ Entries = Mapping[Position, tuple[Written, ...]]  # a cell may be written in bot
 Range = tuple[Value, Value]  # closed, so on an exact half both neighbours are right
 Span = tuple[float, float]  # a Range in floats; empty if the first is the greater
 Tolerance = Callable[[Written], Range]
+Exactly = Callable[[], Value]  # a height that has been given as a float
 Key = TypeVar("Key")
 
 SIGNIFICANT = 2
@@ -145,6 +146,11 @@ class Claims:
     def written(self) -> set[Written]:
         return {written for both in self.entries.values() for written in both}
 
+    @property
+    def asymmetric(self) -> frozenset[Position]:
+        """The cells that no height suits in both triangles."""
+        return frozenset(cell for cell, (low, high) in self.spans.items() if low > high)
+
     def under(self, rule: Tolerance, exact: bool = False) -> Self:
         return replace(self, rule=rule, exact=exact)
 
@@ -179,34 +185,35 @@ class Claims:
 
     def fits(self, left: Cluster, right: Cluster, state: State, scale: str) -> bool:
         """Whether every cell of the block is right for the state's next merge."""
-        low, high = self.span(left, right)
-        height = state.height(scale)
-        if not low <= height <= high:
+        span, height = self.span(left, right), state.height(scale)
+        if not span[0] <= height <= span[1]:
             return False
-        return not (
-            self.exact and is_near_end(height, low, high) and self.wrong(left, right, state, scale)
-        )
+        return not (self._is_close_call(height, span) and self.wrong(left, right, state, scale))
 
     def wrong(self, left: Cluster, right: Cluster, state: State, scale: str) -> list[Position]:
-        height, wrong = state.height(scale), []
-        settled: dict[tuple[Written, ...], bool] = {}
-        for cell in block(left, right):
-            low, high = self.spans.get(cell, (-inf, inf))
-            right_here = low <= height <= high
-            if (
-                right_here
-                and self.exact
-                and is_near_end(height, low, high)
-                and cell in self.entries
-            ):
-                both = self.entries[cell]
-                if both not in settled:
-                    true = state.exact_height(scale)
-                    settled[both] = all(a <= true <= b for a, b in map(self.rule, both))
-                right_here = settled[both]
-            if not right_here:
-                wrong.append(cell)
-        return wrong
+        return self.wrong_for(left, right, state.height(scale), partial(state.exact_height, scale))
+
+    def wrong_for(
+        self, left: Cluster, right: Cluster, height: float, exactly: Exactly
+    ) -> list[Position]:
+        cells = [cell for cell in block(left, right) if cell in self.entries]
+        written = {self.entries[cell] for cell in cells}
+        wrong = {both for both in written if not self.is_right(both, height, exactly)}
+        return [cell for cell in cells if self.entries[cell] in wrong] if wrong else []
+
+    def is_right(self, both: tuple[Written, ...], height: float, exactly: Exactly) -> bool:
+        low, high = span = span_of(both, self.rule)
+        if low <= height <= high and self._is_close_call(height, span):
+            return all(least <= exactly() <= most for least, most in map(self.rule, both))
+        return low <= height <= high
+
+    def _is_close_call(self, height: float, span: Span) -> bool:
+        """Whether floats cannot tell that it is within the range, and that matters."""
+        return self.exact and min(height - span[0], span[1] - height) <= 3 * SLACK * abs(height)
+
+    def given_by(self, left: Cluster, right: Cluster, height: float) -> list[Position]:
+        """The written cells of a block that this height suits."""
+        return [c for c in block(left, right) if c in self.spans and self.admits(c, height)]
 
     def admits(self, cell: Position, height: float) -> bool:
         low, high = self.spans[cell]
@@ -250,8 +257,3 @@ def _common(spans: Iterable[Span]) -> Span:
     for least, most in spans:
         low, high = max(low, least), min(high, most)
     return low, high
-
-
-def is_near_end(height: float, low: float, high: float) -> bool:
-    """Whether floats cannot tell that it is within the range."""
-    return min(height - low, high - height) <= 3 * SLACK * abs(height)

@@ -9,8 +9,8 @@ from typing import Generic, TypeVar
 
 from tracer.errors import InputError
 from tracer.marking.assignments import Assignment, assignment_for
-from tracer.marking.marker import VERDICTS, Marking
 from tracer.marking.submissions import Submissions
+from tracer.marking.verdicts import VERDICTS, Marking
 from tracer.options import Options
 from tracer.progress import Progress
 from tracer.reading.names import file_names, natural
@@ -107,9 +107,8 @@ def mark_class(
     One that cannot be read or names another problem is recorded, and does not stop the rest.
     """
     results = []
-    for source, path, name in zip(
-        handed.files, handed.paths, file_names(handed.names), strict=True
-    ):
+    names = file_names(handed.names)
+    for source, path, name in zip(handed.files, handed.paths, names, strict=True):
         try:
             marking = assignment_for(path, assignments, handed.folders).mark(source)
             results.append(Result(file=str(path), name=name, marking=marking))

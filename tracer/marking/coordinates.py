@@ -16,7 +16,6 @@ from tracer.dataset import Cells, Dataset
 from tracer.engine.definitions import BetweenCentres
 from tracer.engine.loop import Matrix, starting_matrix
 from tracer.engine.methods import Method
-from tracer.engine.scales import Scale
 from tracer.engine.trace import Pair, Square, Union, Updates
 from tracer.engine.tree import Cluster
 from tracer.exact import ONE, ZERO, Precision, Rational, Value, sqrt
@@ -37,11 +36,11 @@ MOST_CELLS = 150  # of a table that is worked by hand
 
 
 def rounded_coordinates(
-    dataset: Dataset, metric: Metric, right: Replay, scales: Sequence[Scale], precision: Precision
+    dataset: Dataset, metric: Metric, right: Replay, data_format: str | None, precision: Precision
 ) -> Iterator[Replay]:
     """The loop under each of these habits, but for those that round only the matrices."""
     method, starts = right.method, [right.start]
-    roundings = table_roundings(method, scales, precision)
+    roundings = table_roundings(method, data_format, precision)
     for start, points, squared_distance in _measurements(dataset, metric, method, precision):
         rounded = cache(partial(each_entry, start))
         if start not in starts:
@@ -95,8 +94,8 @@ def _rounded_scores(dataset: Dataset, precision: Precision) -> list[Cells]:
         return []
     shape = (-1, 1) if step.by == "rows" else (1, -1)
     means, variances = step.means.reshape(shape), step.variances.reshape(shape)
-    root, rounded = _for_cells(sqrt), _for_cells(precision.round)
-    coordinates = _for_cells(for_coordinates(precision).round)
+    root, rounded = for_cells(sqrt), for_cells(precision.round)
+    coordinates = for_cells(for_coordinates(precision).round)
     from_rounded_means = step.centred + means - coordinates(means)
     tables: list[Cells] = []
     for centred, deviations in (
@@ -107,9 +106,8 @@ def _rounded_scores(dataset: Dataset, precision: Precision) -> list[Cells]:
     ):
         if deviations is not None and not deviations.all():  # nobody rounds a divisor to 0
             continue
-        cells = coordinates(
-            centred * root(ONE / variances) if deviations is None else centred / deviations
-        )
+        scores = centred * root(ONE / variances) if deviations is None else centred / deviations
+        cells = coordinates(scores)
         if not any((cells == other).all() for other in tables):
             tables.append(cells)
     return tables
@@ -134,9 +132,8 @@ def _squared_distances(
             return precision.round(total)
         return sum(map(term.round, terms), ZERO)
 
-    return (
-        list(map(cache, (exact, rounded, of_rounded_terms))) if metric.suits_centroids else [None]
-    )
+    ways = exact, rounded, of_rounded_terms
+    return list(map(cache, ways)) if metric.suits_centroids else [None]
 
 
 @lru_cache(maxsize=1 << 10)  # every habit and precision starts from these
@@ -220,7 +217,7 @@ class _MatrixOfCentres(Matrix):
         return replace(right, results=tuple(values))
 
 
-def _for_cells(change: Callable[[Any], Value]) -> Callable[[Cells], Cells]:
+def for_cells(change: Callable[[Any], Value]) -> Callable[[Cells], Cells]:
     return np.vectorize(change, otypes=[object])
 
 

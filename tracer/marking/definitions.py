@@ -20,7 +20,7 @@ from tracer.formula import Formula, Notation, Operand, Root, extreme, numeral, t
 from tracer.marking.coordinates import Centres, FromCentres, Point
 from tracer.marking.distances import measured
 from tracer.marking.edits import distinct, edits, number, substituted
-from tracer.marking.explanations import Formulas, Lines, Mistake, Variant
+from tracer.marking.explanations import Formulas, Lines, Mistake
 from tracer.marking.rounding import each_entry
 from tracer.marking.updates import finite, nearly_nearest, unknown_rule
 from tracer.metrics import EUCLIDEAN, MANHATTAN, Metric
@@ -113,7 +113,7 @@ def definition_mistakes(hierarchy: Hierarchy, right: Replay) -> Iterator[Mistake
         rivals += [(key, partial(_increase, s), right.start, method) for key, s in _SPREADS.items()]
     for key, rival, start, its in rivals:
         replay = Defined(start, its, nearly_nearest, definition=rival, keeps_start=its is plain)
-        yield Mistake("other-definition", Variant(replay, key, lines=partial(_lines, replay, None)))
+        yield Mistake("other-definition", replay, key, lines=partial(_lines, replay, None))
 
 
 def _right_forms(method: Method) -> Iterator[tuple[str, Formula]]:
@@ -138,15 +138,12 @@ def _edited(place: str, form: Formula, start: Square, method: Method) -> Iterato
         found.insert(0, found[0]._replace(formula=L, kind="replaced", part=form, instead=L))
     name, true = Notation(f"{method.quantity.symbol}(C_1, C_2)"), number(form, values)
     for edit, numbers in distinct(found, form, values):
+        own = partial(_in_symbols, edit.formula)
+        formulas = Formulas.of(place, name, edit.formula, form)
         for keeps_start in (False, True) if not np.isclose(numbers[0], true[0]) else (True,):
-            definition = partial(_in_symbols, edit.formula)
-            replay = Defined(
-                start, method, nearly_nearest, definition=definition, keeps_start=keeps_start
-            )
-            formulas = Formulas.of(place, name, edit.formula, form)
-            lines = partial(_lines, replay, form)
-            variant = Variant(replay, details=edit.sentences, formulas=formulas, lines=lines)
-            yield Mistake("definition-formula", variant)
+            replay = Defined(start, method, nearly_nearest, definition=own, keeps_start=keeps_start)
+            cause, lines = "definition-formula", partial(_lines, replay, form)
+            yield Mistake(cause, replay, details=edit.sentences, formulas=formulas, lines=lines)
 
 
 def _in_symbols(formula: Formula, objects: Objects, one: Cluster, other: Cluster) -> Formula:
@@ -234,7 +231,7 @@ def _midpoints(points: Observations, definition: BetweenCentres, right: Replay) 
     halving, rows = replace(definition, centre=MIDPOINT), list(map(tuple, points.cells))
     centres = Centres(halving, rows, Precision(DIGITS), carried=True, squared_distance=square)
     replay = FromCentres(right.start, unknown_rule(right.method), centres=centres)
-    return Mistake("other-definition", Variant(replay, "midpoints", lines=lambda *_: None))
+    return Mistake("other-definition", replay, "midpoints", lines=lambda *_: None)
 
 
 def _objects(start: Square, method: Method) -> Objects:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
 from typing import NamedTuple
 
 from tracer.engine.scales import scale_named
 from tracer.engine.trace import Merge, Trace
-from tracer.exact import ZERO, approximate
 from tracer.marking.claims import Claims, Position, as_written, block, cut_off
 from tracer.marking.explanations import Explanation
+from tracer.marking.fitting import heights_of
 from tracer.marking.rebuilding import is_attested, rebuild
 from tracer.marking.search import SMALL_BUDGET, Route, branch_giving, closest_branch, trace_of
 from tracer.marking.slips import find_slip
@@ -66,15 +65,10 @@ class Diagnosis:
     @cached_property
     def consistent(self) -> set[Position]:
         """The written cells that are right for the student's own choice of merges."""
-        merges = self.own.merges if self.own else ()
-        sums = accumulate((merge.value for merge in merges), initial=ZERO)
-        return {
-            cell
-            for merge, earlier in zip(merges, sums, strict=False)
-            for height in [self.right.height(self.scale, max(merge.value, ZERO), earlier)]
-            for cell in block(merge.left, merge.right)
-            if cell in self.claims.spans and self.claims.admits(cell, height)
-        }
+        if self.own is None:
+            return set()
+        merges = zip(self.own.unions, heights_of(self.right, self.own, self.scale), strict=True)
+        return {cell for union, height in merges for cell in self.claims.given_by(*union, height)}
 
     @property
     def complete_tree(self) -> Trace | None:
@@ -150,11 +144,9 @@ class Diagnosis:
 
     def _is_raw(self, cell: Position) -> bool:
         value = self.right.start[cell[1]][cell[0]]
-        heights = (
-            self.right.height(self.scale, value),
-            approximate(self.right.method.distance(value)),
+        return any(
+            self.claims.admits(cell, self.right.height(s, value)) for s in (self.scale, "distance")
         )
-        return any(self.claims.admits(cell, height) for height in heights)
 
     def slip(self) -> Explanation | None:
         """One entry is wrong, and is carried forward correctly."""

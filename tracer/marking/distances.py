@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
+from math import comb
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from tracer.exact.kept import kept
 from tracer.formula import MOST_TERMS, Formula, Notation, Operand, numeral
 from tracer.formula.tree import root
 from tracer.marking.edits import Edit, Values, distinct, edits, substituted
-from tracer.marking.explanations import Formulas, Lines, Mistake, Reckoning, Variant
+from tracer.marking.explanations import Formulas, Lines, Mistake, Reckoning
 from tracer.marking.updates import finite
 from tracer.metrics import Metric
 from tracer.metrics.variables import TwoPoints
@@ -49,9 +50,7 @@ class Measure:
         self.table, self.metric = table, metric.fitted(table)
         self._points = _Lettered(table.cells[0], table.cells[0], table.divisors)
         self.formula = root(self.metric.expression(self._points), metric.exponent)
-        self.later, self.earlier = (
-            rows.tolist() for rows in np.tril_indices(len(table.labels), -1)
-        )
+        self.later, self.earlier = np.array(np.tril_indices(len(table.labels), -1)).tolist()
 
     @property
     def has_parts(self) -> bool:
@@ -80,9 +79,8 @@ class Measure:
         if len(union[0] + union[1]) > 2:
             return None
         two = self._two(union[0][0], union[1][0])
-        values: dict[Formula, Formula] = {
-            Notation(s): f(two) for s, f in self._points.parts.items()
-        }
+        parts = self._points.parts.items()
+        values: dict[Formula, Formula] = {Notation(symbol): part(two) for symbol, part in parts}
         for j in range(len(two.one)):
             values.update(zip(self._points.operands(j), two.operands(j), strict=True))
         return Lines("d", substituted(theirs, values), substituted(self.formula, values))
@@ -102,19 +100,17 @@ def measure_of(hierarchy: Hierarchy) -> Measure | None:
 def distance_mistakes(measure: Measure, right: Replay) -> Iterator[Mistake]:
     name, values = Notation("d(x, y)"), measure.values(measure.table.cells.astype(float))
     for edit, distances in distinct(measure.edits(), measure.formula, values):
-        working = SCALES["distance"].value(
-            np.broadcast_to(distances, len(measure.later)), right.method
-        )
-        variant = Variant(
+        working = SCALES["distance"].value(distances, right.method)
+        yield Mistake(
+            "distance-formula",
             replace(right, start=_start(working, len(right.start))),
             details=edit.sentences,
             formulas=Formulas.of("distance", name, edit.formula, measure.formula),
             lines=partial(measure.lines, edit.formula),
         )
-        yield Mistake("distance-formula", variant)
 
 
-def first_matrix_variants(hierarchy: Hierarchy, right: Replay) -> Iterator[Variant]:
+def first_matrix_mistakes(hierarchy: Hierarchy, right: Replay) -> Iterator[Mistake]:
     """From a similarity to a distance, and from a distance to what the method works with."""
     method, is_similarity = right.method, hierarchy.options.data_format == "similarities"
     given = Notation("s" if is_similarity else "d")
@@ -134,14 +130,13 @@ def first_matrix_variants(hierarchy: Hierarchy, right: Replay) -> Iterator[Varia
         both = substituted(theirs, values), substituted(formula, values)
         return None if more or others else Lines(method.quantity.symbol, *both)
 
-    name = Notation(method.quantity.symbol)
+    place, name = "similarity" if is_similarity else "first", Notation(method.quantity.symbol)
     for edit, working in distinct(found, formula, {given.text: numbers}):
-        yield Variant(
-            replace(right, start=_start(np.broadcast_to(working, numbers.shape), len(right.start))),
+        yield Mistake(
+            "first-matrix",
+            replace(right, start=_start(working, len(right.start))),
             details=edit.sentences,
-            formulas=Formulas.of(
-                "similarity" if is_similarity else "first", name, edit.formula, formula
-            ),
+            formulas=Formulas.of(place, name, edit.formula, formula),
             lines=partial(lines, edit.formula),
         )
 
@@ -175,5 +170,6 @@ def _working(distance: Formula, method: Method) -> Formula:
 
 
 def _start(below: Floats, size: int) -> Square:
-    entries = map(kept, map(finite, below.tolist()))
+    """An edit may have left one number for all."""
+    entries = map(kept, map(finite, np.broadcast_to(below, comb(size, 2)).tolist()))
     return [[next(entries) for _ in range(i)] for i in range(size)]

@@ -15,13 +15,13 @@ from tracer.engine.scales import Scale, scale_named, scales_of
 from tracer.engine.splits import Split
 from tracer.engine.tree import Cluster
 from tracer.errors import InputError
-from tracer.marking.claims import Claims, Entries, Position, Strictness, Tolerance, block
+from tracer.exact import approximate
+from tracer.marking.claims import Claims, Entries, Position, Strictness
 from tracer.marking.explanations import Explanation
 from tracer.marking.marker import Marker, Marking, require_markable
 from tracer.marking.partitions import CutClaims, against
 from tracer.pipeline.comparison import MAIN_METHODS
 from tracer.pipeline.hierarchical import cluster
-from tracer.reading.answers import Written
 from tracer.reading.problem import varied
 from tracer.results.hierarchy import Hierarchy
 
@@ -47,14 +47,13 @@ class SplitMarker(Marker):
         if any(fit.gave_up for fit in accepted):
             return replace(marking, verdict="undecided", branch=None)
         other_scales = (Explanation("other-scale", f.scale.name) for f in fits if not any(f.wrong))
-        spans = Claims(blank.entries, self.strictness.on_own_scale).spans
         return replace(
             marking,
             verdict="incorrect",
             wrong=frozenset(cell for cells in best.wrong for cell in cells),
             first_wrong=next(step for step, cells in enumerate(best.wrong) if cells),
             explanations=(*other_scales, *self._other_methods(blank.entries))[:1],
-            asymmetric=frozenset(cell for cell, (low, high) in spans.items() if low > high),
+            asymmetric=Claims(blank.entries, self.strictness.on_own_scale).asymmetric,
         )
 
     def _partition(self, blank: Marking, claims: CutClaims) -> Marking:
@@ -80,10 +79,8 @@ class SplitMarker(Marker):
             if len(seen) > BUDGET:
                 raise TooManyWays
             greatest = max(map(diameter, clusters))
-            is_below = (
-                claims.cut is not None and scale.height(greatest, hierarchy.method) <= claims.cut
-            )
-            if is_below or (claims.cut is None and len(clusters) == claims.k):
+            height = scale.height(greatest, hierarchy.method)
+            if len(clusters) == claims.k if claims.cut is None else height <= claims.cut:
                 yield clusters
                 continue
             widest = (own for own in clusters if len(own) > 1 and diameter(own) == greatest)
@@ -100,7 +97,7 @@ class SplitMarker(Marker):
     def _fit(self, entries: Entries, scale: Scale) -> "_Fit":
         is_own = scale.name == self.hierarchy.options.scale or scale.falling
         rule = self.strictness.on_own_scale if is_own else self.strictness.on_other_scale
-        return _Fit(self.hierarchy, entries, rule, scale)
+        return _Fit(self.hierarchy, Claims(entries, rule, exact=True), scale)
 
     def _other_methods(self, entries: Entries) -> Iterator[Explanation]:
         claims = Claims(entries, self.strictness.for_diagnosis)
@@ -124,11 +121,9 @@ class SplitMarker(Marker):
 class _Fit:
     """The division that agrees best with an answer on one scale."""
 
-    def __init__(
-        self, hierarchy: Hierarchy, entries: Entries, rule: Tolerance, scale: Scale
-    ) -> None:
-        self.hierarchy, self.entries, self.scale = hierarchy, entries, scale
-        self._range, self._way = cache(rule), cache(self._fitting_way)
+    def __init__(self, hierarchy: Hierarchy, claims: Claims, scale: Scale) -> None:
+        self.hierarchy, self.claims, self.scale = hierarchy, claims, scale
+        self._way = cache(self._fitting_way)
         self._left_to_try, self._cut_short = BUDGET, False
         whole = tuple(range(len(hierarchy.labels)))
         self.gave_up = self._way(whole) is None and self._cut_short
@@ -162,11 +157,4 @@ class _Fit:
 
     def _wrong(self, split: Split) -> list[Position]:
         height = self.scale.height(split.diameter, self.hierarchy.method)
-
-        @cache
-        def is_right(written: Written) -> bool:
-            low, high = self._range(written)
-            return bool(low <= height <= high)
-
-        cells = block(*split.parts)
-        return [cell for cell in cells if not all(map(is_right, self.entries.get(cell, ())))]
+        return self.claims.wrong_for(*split.parts, approximate(height), lambda: height)

@@ -50,9 +50,10 @@ Filling = Callable[[Trace, Floats], Floats]  # the cophenetic matrix, from the r
 
 
 @dataclass(frozen=True, eq=False)
-class Variant:
-    """One way to make a mistake."""
+class Mistake:
+    """One way to go wrong. A cause may have many."""
 
+    cause: str
     replay: Replay
     wording: str = "found"  # its sentence, among those of the cause
     facts: Mapping[str, Any] = field(default_factory=dict)
@@ -63,14 +64,8 @@ class Variant:
     filling: Filling | None = None  # if the mistake comes after the merges
     source: tuple[Dataset, Metric] | None = None  # if its first matrix is rightly measured from one
 
-
-class Mistake(NamedTuple):
-    cause: str
-    variant: Variant
-
     def explanation(self, scale: str, trace: Trace | None) -> "Explanation":
-        own = self.variant
-        words = own.wording, own.facts, own.topic, own.details, own.formulas, own.lines
+        words = self.wording, self.facts, self.topic, self.details, self.formulas, self.lines
         return Explanation(self.cause, scale, *words, trace=trace)
 
 

@@ -29,7 +29,7 @@ class Fitting:
 
     def fit(self, mistake: Mistake, replay: Replay, claims: Claims) -> Explanation | None:
         """The mistake on the first scale on which this replay of it gives the answer."""
-        filling = mistake.variant.filling
+        filling = mistake.filling
         order = claims.only(lambda _: False) if filling else claims
         for scale in self.scales(replay.method.quantity):
             if not (path := branch_giving(replay, order, scale, SMALL_BUDGET).path):
@@ -43,7 +43,7 @@ class Fitting:
 
     def giving(self, mistakes: Iterable[Mistake], claims: Claims) -> list[Explanation]:
         """One for each cause that gives the answer; those on the problem's own scale first."""
-        found = filter(None, (self.fit(m, m.variant.replay, claims) for m in mistakes))
+        found = filter(None, (self.fit(m, m.replay, claims) for m in mistakes))
         return first_of_each(sorted(found, key=lambda e: e.scale != self.own_scale))
 
 
@@ -55,10 +55,10 @@ def _usual_scales(quantity: Quantity, own: str, data_format: str | None) -> Sequ
 
 
 def heights_of(replay: Replay, trace: Trace, scale: str) -> Floats:
-    values = [merge.value for merge in trace.merges]
-    return np.array(
-        list(map(partial(replay.height, scale), values, accumulate(values, initial=ZERO)))
-    )
+    """A merge that was not of a nearest pair may leave a square below 0, which counts as 0."""
+    values = [max(merge.value, ZERO) for merge in trace.merges]
+    earlier = accumulate(values, initial=ZERO)
+    return np.array(list(map(partial(replay.height, scale), values, earlier)))
 
 
 def first_of_each(found: Iterable[Explanation]) -> list[Explanation]:

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from tracer.engine.scales import scales_of
 from tracer.exact import ZERO, Precision, Rational, Value, round_to
 from tracer.marking.claims import Claims, Range, Tolerance, as_written, cut_off, fair
 from tracer.marking.coordinates import rounded_coordinates
-from tracer.marking.explanations import Explanation, Variant
+from tracer.marking.explanations import Explanation, Mistake
 from tracer.marking.rounding import rounded_workings
 from tracer.reading.answers import Written
 from tracer.ties.branches import Replay
@@ -35,11 +34,11 @@ class Habits:
     """It keeps the replays that it has made."""
 
     def __init__(self, data_format: str | None) -> None:
-        self._data_format = data_format
+        self._format = data_format
         self._workings, self._coordinates = cache(self._of_matrices), cache(self._of_coordinates)
 
     def on(
-        self, variant: Variant, claims: Claims, every: Sequence[int]
+        self, mistake: Mistake, claims: Claims, every: Sequence[int]
     ) -> Iterator[tuple[Replay, Claims, Explanation]]:
         """Each replay with the claims that it is held against, and the words for its habit.
 
@@ -49,29 +48,28 @@ class Habits:
         def habit(wording: str, places: int) -> Explanation:
             return Explanation("early-rounding", "", wording, {"places": places})
 
-        replay, shown = variant.replay, places_used(claims)
+        replay, shown = mistake.replay, places_used(claims)
         as_rounded, as_cut = to_decimals_used(claims), claims.under(_cut_to(shown))
         yield replay, as_rounded, habit("heights", shown)
         yield replay, as_cut, habit("cut", shown)
         for places in every:
-            for own in self._workings(variant, Precision.of(places)):
+            for own in self._workings(replay, Precision.of(places)):
                 yield own, as_rounded, habit("always" if own.amend else "found", places)
-            for own in self._workings(variant, Truncation(places, 0)):
+            for own in self._workings(replay, Truncation(places, 0)):
                 yield own, as_cut, habit("cut", places)
                 yield own, as_rounded, habit("cut", places)
         for places in every:
-            for own in self._coordinates(variant, Precision.of(places)):
+            for own in self._coordinates(mistake, Precision.of(places)):
                 yield own, as_rounded, habit("along", places)
 
-    def _of_matrices(self, variant: Variant, precision: Precision) -> list[Replay]:
-        scales = scales_of(variant.replay.method, self._data_format)
-        return list(rounded_workings(variant.replay, scales, precision))
+    def _of_matrices(self, replay: Replay, precision: Precision) -> list[Replay]:
+        return list(rounded_workings(replay, self._format, precision))
 
-    def _of_coordinates(self, variant: Variant, precision: Precision) -> list[Replay]:
-        if variant.source is None:
+    def _of_coordinates(self, mistake: Mistake, precision: Precision) -> list[Replay]:
+        if mistake.source is None:
             return []
-        scales = scales_of(variant.replay.method, self._data_format)
-        return list(rounded_coordinates(*variant.source, variant.replay, scales, precision))
+        dataset, metric = mistake.source
+        return list(rounded_coordinates(dataset, metric, mistake.replay, self._format, precision))
 
 
 def decimals_used(written: Written) -> int:

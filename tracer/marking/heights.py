@@ -12,7 +12,7 @@ from tracer.exact import approximate
 from tracer.formula import Formula, Notation
 from tracer.marking.claims import block
 from tracer.marking.edits import edits, number
-from tracer.marking.explanations import Filling, Mistake, Variant
+from tracer.marking.explanations import Filling, Mistake
 from tracer.ties.branches import Replay
 
 Heights = Callable[[Trace, Floats], Floats]  # one for each merge, from the right ones
@@ -21,13 +21,12 @@ Heights = Callable[[Trace, Floats], Floats]  # one for each merge, from the righ
 def height_mistakes(right: Replay) -> Iterator[Mistake]:
     for edit in edits(Notation("h")):
         if edit.formula != edit.part:
-            heights = partial(_edited, edit.formula)
-            variant = Variant(right, facts={"instead": edit.formula}, filling=_filled(heights))
-            yield Mistake("other-heights", variant)
+            heights, facts = partial(_edited, edit.formula), {"instead": edit.formula}
+            yield Mistake("other-heights", right, facts=facts, filling=_filled(heights))
     for wording, rule in _HEIGHTS.items():
-        yield Mistake("other-heights", Variant(right, wording, filling=_filled(rule)))
+        yield Mistake("other-heights", right, wording, filling=_filled(rule))
     for wording, filling in _FILLINGS.items():
-        yield Mistake("cells-misread", Variant(right, wording, filling=filling))
+        yield Mistake("cells-misread", right, wording, filling=filling)
 
 
 @lru_cache(maxsize=8)

@@ -17,7 +17,7 @@ from tracer.marking.partitions import CutClaims, against, against_cut, against_k
 from tracer.marking.rebuilding import Triple, impossible_triple
 from tracer.marking.rounding import MOST_BY_HAND
 from tracer.marking.search import BUDGET, branch_giving, closest_branch, trace_of
-from tracer.marking.verdicts import VERDICTS, Marking
+from tracer.marking.verdicts import Marking as Marking
 from tracer.marking.workings import WorkingClaims, first_wrong_entry
 from tracer.pipeline.datasets import datasets
 from tracer.pipeline.hierarchical import cluster_groups
@@ -30,16 +30,6 @@ from tracer.reading.problem import Problem
 from tracer.reading.workings import WrittenWorking
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
-
-__all__ = [
-    "VERDICTS",
-    "Marker",
-    "Marking",
-    "cluster_for_marking",
-    "labels_of",
-    "mark",
-    "require_markable",
-]
 
 MOST_OBJECTS = 100
 
@@ -80,9 +70,8 @@ class Marker:
                 marking, verdict="incorrect", wrong=wrong, explanations=(), rounded=False
             )
         if isinstance(answer, MergeList) and answer.program and claims.entries:
-            marking = replace(
-                marking, settings=self.causes.settings(claims, answer.merges[0].union)
-            )
+            settings = self.causes.settings(claims, answer.merges[0].union)
+            marking = replace(marking, settings=settings)
         return replace(marking, verdict="incomplete") if claims.is_unfinished(size) else marking
 
     def _partition(self, blank: Marking, claims: CutClaims) -> Marking:
@@ -105,7 +94,6 @@ class Marker:
             for scale in sorted(accepted, key=lambda s: len(_wrong_diagonal(blank.answer, s)))
         }
 
-        asymmetric = frozenset(cell for cell, (low, high) in own.spans.items() if low > high)
         decided = True
         for scale, claims in strict.items():
             path, complete = branch_giving(self.right, claims, scale, self.budget)
@@ -116,11 +104,13 @@ class Marker:
         if not self.strictness and (rounded := self._as_rounded(blank, own, accepted)):
             return rounded
         claims = written.under(self.strictness.for_diagnosis) if self.strictness else written
-        if not (decided or asymmetric or all(self._disproof(claims, scale) for scale in strict)):
+        if not (
+            decided or own.asymmetric or all(self._disproof(claims, scale) for scale in strict)
+        ):
             return replace(blank, verdict="undecided", marked_on=next(iter(strict)))
         if isinstance(own, WorkingClaims):
             return first_wrong_entry(blank, own, claims, self.causes)
-        return self._diagnosed(replace(blank, asymmetric=asymmetric), strict, claims)
+        return self._diagnosed(replace(blank, asymmetric=own.asymmetric), strict, claims)
 
     def _as_rounded(self, blank: Marking, claims: Claims, scales: list[str]) -> Marking | None:
         """Right work that was rounded at every step, to at least the decimals that it shows."""
@@ -206,9 +196,7 @@ class Marker:
 
     def _disproof(self, claims: Claims, scale: str) -> Triple | None:
         triple = impossible_triple(claims, scale, len(self.hierarchy.labels))
-        return (
-            triple if triple and (triple.all_differ or not self.right.method.may_invert) else None
-        )
+        return None if triple and self.right.method.may_invert and not triple.all_differ else triple
 
 
 def claims_of(answer: AnyAnswer, hierarchy: Hierarchy) -> Claims:
@@ -225,10 +213,8 @@ def claims_of(answer: AnyAnswer, hierarchy: Hierarchy) -> Claims:
 
 def _wrong_diagonal(answer: AnyAnswer, scale: str) -> set[Position]:
     """A 0 passes on any scale, as R prints one for a diagonal that it does not store."""
-    right, rows = (
-        (0, scale_named(scale).diagonal),
-        answer.cells if isinstance(answer, Answer) else (),
-    )
+    right = 0, scale_named(scale).diagonal
+    rows = answer.cells if isinstance(answer, Answer) else ()
     return {(i, i) for i, row in enumerate(rows) if (w := row[i]) and w.value not in right}
 
 

@@ -56,7 +56,7 @@ class Miscopies:
         facts = {"label": table.labels[i], "name": table.variables[j], "value": text}
         facts["true"] = decimal(table.cells[i, j]) or ""
         wording = "exchanged" if second else "found"
-        return with_table(self.hierarchy, self.right, copied, "miscopied-data", wording, **facts)
+        return with_table(self.hierarchy, self.right, "miscopied-data", copied, wording, **facts)
 
 
 def _ways(table: Observations) -> Iterator[dict[tuple[int, int], str]]:

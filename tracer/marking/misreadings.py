@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, islice
 
 import numpy as np
 
-from tracer.dataset import Cells, Floats, Observations
+from tracer.dataset import Floats, Observations
 from tracer.engine.loop import starting_matrix
 from tracer.engine.trace import Square
 from tracer.exact import Rational, Value, round_to
 from tracer.exact.kept import kept
+from tracer.marking.coordinates import for_cells
 from tracer.marking.distances import Measure, measuring
-from tracer.marking.explanations import Mistake, Variant
+from tracer.marking.explanations import Mistake
 from tracer.prepare.standardizing import standardization
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
@@ -38,7 +40,7 @@ def label_mistakes(hierarchy: Hierarchy, right: Replay) -> Iterator[Mistake]:
 
     def mistake(rows: Sequence[int], wording: str, **facts: str) -> Mistake:
         moved = [[start[max(a, b)][min(a, b)] for b in rows[:i]] for i, a in enumerate(rows)]
-        return Mistake("labels-mixed", Variant(replace(right, start=moved), wording, facts))
+        return Mistake("labels-mixed", replace(right, start=moved), wording, facts)
 
     for a, b in combinations(range(n), 2):
         rows = [b if row == a else a if row == b else row for row in range(n)]
@@ -49,17 +51,14 @@ def label_mistakes(hierarchy: Hierarchy, right: Replay) -> Iterator[Mistake]:
     if hierarchy.dataset.table is None:
         by_columns = iter([start[b][a] for a, b in combinations(range(n), 2)])
         refilled: Square = [list(islice(by_columns, i)) for i in range(n)]
-        yield Mistake("other-data", Variant(replace(right, start=refilled), "triangle"))
+        yield Mistake("other-data", replace(right, start=refilled), "triangle")
 
 
 def data_mistakes(hierarchy: Hierarchy, measure: Measure, right: Replay) -> Iterator[Mistake]:
     table, n = measure.table, len(right.start)
     variables = range(len(table.variables))
 
-    def mistakes(
-        own: Observations, wording: str, cause: str = "other-data", **facts: str
-    ) -> list[Mistake]:
-        return with_table(hierarchy, right, own, cause, wording, **facts)
+    mistakes = partial(with_table, hierarchy, right, "other-data")
 
     for j, name in enumerate(table.variables if len(variables) > 1 else ()):
         yield from mistakes(_columns(table, [k for k in variables if k != j]), "without", name=name)
@@ -72,33 +71,35 @@ def data_mistakes(hierarchy: Hierarchy, measure: Measure, right: Replay) -> Iter
             scalings.append(("but", name, np.where(is_left, 1, given.std(axis=0, ddof=ddof))))
         for key, name, divisors in scalings if step.by == "columns" else ():
             if divisors.all():
-                scaled = replace(step.before, cells=_each(kept, given / divisors), divisors=None)
-                yield from mistakes(scaled, key, "other-standardization", name=name)
+                scaled = replace(
+                    step.before, cells=for_cells(kept)(given / divisors), divisors=None
+                )
+                yield from with_table(
+                    hierarchy, right, "other-standardization", scaled, key, name=name
+                )
         return
     numbers = np.array([Rational(row + 1) for row in range(n)], dtype=object)
-    numbered = Observations(
-        table.labels, (*table.variables, ""), np.column_stack([table.cells, numbers])
-    )
-    yield from mistakes(numbered, "numbered")
+    cells = np.column_stack([table.cells, numbers])
+    yield from mistakes(Observations(table.labels, (*table.variables, ""), cells), "numbered")
     changes: dict[str, Callable[[Value], Value]] = {
         "unsigned": lambda x: max(x, -x),
         "rounded": lambda x: round_to(x, 0),
         "cut": lambda x: Rational(int(float(x))),
     }
     for wording, change in changes.items():
-        if ((cells := _each(change, table.cells)) != table.cells).any():
+        if ((cells := for_cells(change)(table.cells)) != table.cells).any():
             yield from mistakes(replace(table, cells=cells), wording)
 
 
 def with_table(
-    hierarchy: Hierarchy, right: Replay, table: Observations, cause: str, wording: str, **facts: str
+    hierarchy: Hierarchy, right: Replay, cause: str, table: Observations, wording: str, **facts: str
 ) -> list[Mistake]:
     """Nothing, if the metric refuses the table."""
     with suppress(ValueError):
         distances = hierarchy.metric.distances(table)
         start = starting_matrix(distances.cells.tolist(), distances.squared, right.method)
         lines = measuring(hierarchy, table, hierarchy.metric)
-        return [Mistake(cause, Variant(replace(right, start=start), wording, facts, lines=lines))]
+        return [Mistake(cause, replace(right, start=start), wording, facts, lines=lines)]
     return []
 
 
@@ -106,7 +107,3 @@ def _columns(table: Observations, kept: list[int]) -> Observations:
     divisors = table.divisors and tuple(table.divisors[j] for j in kept)
     variables = tuple(table.variables[j] for j in kept)
     return Observations(table.labels, variables, table.cells[:, kept], divisors)
-
-
-def _each(change: Callable[..., Value], cells: Cells) -> Cells:
-    return np.array([list(map(change, row)) for row in cells.tolist()], dtype=object)

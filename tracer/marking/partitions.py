@@ -47,9 +47,8 @@ class CutClaims(Claims):
         groups = state.groups(scale)
         if state.size < self.k:
             return groups[0][:1]
-        if self.cut is not None and (state.exact_height(scale) <= self.cut) != (
-            state.size > self.k
-        ):
+        is_due = state.size > self.k  # so it has to be below the cut
+        if self.cut is not None and (state.exact_height(scale) <= self.cut) != is_due:
             return []
         if state.size == self.k:
             return groups[0][:1] if self.is_given_by(state.matrix.clusters.values()) else []

@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from functools import cache
 from math import ceil, inf
 
-from tracer.engine.scales import scales_of
 from tracer.exact import Precision, Value, approximate, decimal_text
 from tracer.marking.claims import SIGNIFICANT, Claims, Span, Tolerance, fair, half_up, span_of
 from tracer.marking.coordinates import rounded_coordinates
@@ -74,11 +73,10 @@ class RoundedWork:
     def __init__(self, hierarchy: Hierarchy, right: Replay, budget: int = SMALL_BUDGET) -> None:
         self._by_hand, self._budget = len(right.start) <= MOST_BY_HAND, budget
         self.reach = Reach(hierarchy, right)
-        scales = scales_of(right.method, hierarchy.options.data_format)
-        source = hierarchy.dataset, hierarchy.metric
+        source, work = (hierarchy.dataset, hierarchy.metric), (right, hierarchy.options.data_format)
         self._habits = (  # the commoner first, and each made only when it is needed
-            cache(lambda precision: list(rounded_workings(right, scales, precision))),
-            cache(lambda precision: list(rounded_coordinates(*source, right, scales, precision))),
+            cache(lambda precision: list(rounded_workings(*work, precision))),
+            cache(lambda precision: list(rounded_coordinates(*source, *work, precision))),
         )
 
     def scales_giving(self, claims: Claims, scales: Sequence[str]) -> Iterator[str]:

@@ -5,13 +5,13 @@ are then either kept exact, as in a calculator's memory, or rounded each time th
 `coordinates` has the ways in which the numbers behind a matrix are rounded.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
 from tracer.engine.loop import Amendment
 from tracer.engine.methods import Method
-from tracer.engine.scales import Scale
+from tracer.engine.scales import Scale, scales_of
 from tracer.engine.trace import Square
 from tracer.exact import Precision, Rational, Value, rational, round_significant
 from tracer.ties.branches import Replay
@@ -22,12 +22,12 @@ MOST_BY_HAND = 30  # objects
 
 
 def rounded_workings(
-    right: Replay, scales: Sequence[Scale], precision: Precision
+    right: Replay, data_format: str | None, precision: Precision
 ) -> Iterator[Replay]:
     """The loop under each habit of rounding. Those that round every update have an `amend`."""
     by_hand, starts = len(right.start) <= MOST_BY_HAND, [right.start]
     # A program may be given rounded distances, but it rounds nothing after that.
-    roundings = table_roundings(right.method, scales, precision)[: None if by_hand else 1]
+    roundings = table_roundings(right.method, data_format, precision)[: None if by_hand else 1]
     firsts = [each_entry(right.start, rounding) for rounding in roundings]
     for first in firsts:
         if first not in starts:
@@ -46,10 +46,15 @@ def rounded_workings(
                 yield replace(right, start=start, amend=each_update(rounding))
 
 
+def tables_of(method: Method, data_format: str | None) -> list[Scale]:
+    """The scales on which work by hand keeps its matrices, D first."""
+    return [s for s in scales_of(method, data_format) if s.tabled and s.in_books(method)]
+
+
 def table_roundings(
-    method: Method, scales: Sequence[Scale], precision: Precision
+    method: Method, data_format: str | None, precision: Precision
 ) -> list[Rounding]:
-    """What becomes of a working value in each table that it may be written in, D first."""
+    """What becomes of a working value in each table that it may be written in."""
 
     def rounded(table: Scale, value: Value) -> Value:
         if value < 0:  # a mistake may leave no root to take
@@ -57,8 +62,9 @@ def table_roundings(
         working: Value = table.value(precision.round(table.height(value, method)), method)
         return working
 
-    tables = (scale for scale in scales if scale.tabled and scale.in_books(method))
-    roundings: list[Rounding] = [partial(rounded, table) for table in tables]
+    roundings: list[Rounding] = [
+        partial(rounded, table) for table in tables_of(method, data_format)
+    ]
     # The habits of a method that squares round the same few rationals again and again.
     return list(map(cache, roundings)) if method.squares else roundings
 

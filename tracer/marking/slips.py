@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, compress
 from math import floor, inf, isfinite, log10
-from operator import sub
 
 from tracer.engine.scales import Scale, scale_named
 from tracer.engine.trace import Pair, Trace, Union
 from tracer.exact import Rational, Value, approximate, round_to
-from tracer.marking.along import estimates
+from tracer.marking.along import slopes_of
 from tracer.marking.claims import Claims, Span
 from tracer.marking.explanations import Slip
 from tracer.marking.search import SMALL_BUDGET, branch_giving, trace_of
@@ -56,7 +55,7 @@ def _range(right: Replay, claims: Claims, scale: str, own: Trace, entry: Pair) -
         joins = (merge.pair.unites(entry.left[0], entry.right[0]) for merge in own.merges)
         return next(compress(spans, joins), (inf, 0))
     values = [approximate(merge.value) for merge in own.merges]
-    slopes = list(map(sub, estimates(right, unions, raised=entry[:2]), estimates(right, unions)))
+    slopes = slopes_of(right, tuple(unions), entry[:2])
     if on.running:
         values, slopes = list(accumulate(values)), list(accumulate(slopes))
     true, low, high = approximate(entry.value), 0.0, inf

@@ -18,11 +18,11 @@ from tracer.engine.scales import Scale, scale_named
 from tracer.engine.trace import Trace, Union
 from tracer.exact import Precision
 from tracer.marking.along import comes_near, estimates
-from tracer.marking.claims import Claims, block
+from tracer.marking.claims import Claims
 from tracer.marking.definitions import definition_mistakes
 from tracer.marking.diagnosis import Diagnosis
 from tracer.marking.distances import distance_mistakes, measure_of
-from tracer.marking.explanations import Explanation, Mistake, Variant
+from tracer.marking.explanations import Explanation, Mistake
 from tracer.marking.fitting import Fitting, first_of_each, heights_of
 from tracer.marking.habits import Habits, decimals_used, loosely, places_used
 from tracer.marking.heights import height_mistakes
@@ -55,7 +55,7 @@ class Unlisted:
         hierarchy, right = problem.hierarchy, problem.right
         self.problem, self.fitting, measure = problem, fitting, measure_of(hierarchy)
         self.named = [mistake for mistake in named if mistake.cause != "early-rounding"]
-        self.none = Mistake("", Variant(right, source=(hierarchy.dataset, hierarchy.metric)))
+        self.none = Mistake("", right, source=(hierarchy.dataset, hierarchy.metric))
         self.habits, self.reach = Habits(fitting.data_format), reach
         self.miscopies = measure and Miscopies(hierarchy, measure, right)
         self.misfilled = lru_cache(maxsize=32)(self._misfilled)
@@ -77,31 +77,11 @@ class Unlisted:
         replay = replace(right, order={u: step for step, u in enumerate(order)} or right.order)
         trace = replay.trace()
         every = [heights_of(replay, trace, scale) for scale in scales]
-        fillings = ((m, m.variant.filling) for m in height_mistakes(replay))
+        fillings = ((m, m.filling) for m in height_mistakes(replay))
         return [(m, [fill(trace, heights) for heights in every]) for m, fill in fillings if fill]
 
-    def causes(
-        self,
-        claims: Claims,
-        own: Trace | None,
-        scale: str,
-        plain: Sequence[Explanation],
-        wrong: Collection[Written],
-    ) -> list[Explanation]:
-        """The plain causes, such as a slip, with any other that accounts for the wrong numbers.
 
-        `own` is the student's tree, if the answer has all of it, and `scale` the one it seems on.
-        """
-        search, digits = _Search(self, claims, own, scale), digits_in(wrong)
-        found = self.fitting.giving(search.edited, claims)[:1]
-        if not (found or search.is_no_tree) and (not plain or digits >= FEW_DIGITS):
-            found = search.rounded([self.none])
-        if not (found or plain or search.is_no_tree):
-            found = search.with_rounding() or search.two_mistakes()
-        return first_of_each([*found, *plain] if digits >= FEW_DIGITS else [*plain, *found])
-
-
-class _Search:
+class Search:
     """For one answer. A mistake is worth rounding only if it comes near the answer without."""
 
     def __init__(self, every: Unlisted, claims: Claims, own: Trace | None, scale: str) -> None:
@@ -118,6 +98,15 @@ class _Search:
             shapes = {frozenset(tree.unions): tree for tree in (*self.trees, *every_tree)}
             self.trees = list(shapes.values())[:MOST_TREES]
 
+    def causes(self, plain: Sequence[Explanation], digits: int) -> list[Explanation]:
+        """The plain causes, such as a slip, with any other that accounts for the wrong digits."""
+        found = self.fitting.giving(self.edited, self.claims)[:1]
+        if not (found or self.is_no_tree) and (not plain or digits >= FEW_DIGITS):
+            found = self.rounded([self.every.none])
+        if not (found or plain or self.is_no_tree):
+            found = self.with_rounding() or self.two_mistakes()
+        return first_of_each([*found, *plain] if digits >= FEW_DIGITS else [*plain, *found])
+
     @cached_property
     def named(self) -> list[Mistake]:
         return self._near(self.every.named)
@@ -133,7 +122,7 @@ class _Search:
         """The first that gives the answer with a habit of rounding; with `own`, along that tree."""
         for mistake in mistakes:
             places = self.places if mistake.cause else self._places_for_right_work(own)
-            for replay, held, habit in self.every.habits.on(mistake.variant, self.claims, places):
+            for replay, held, habit in self.every.habits.on(mistake, self.claims, places):
                 if found := self.fitting.fit(mistake, _along(replay, own), held):
                     alone = replace(habit, scale=found.scale, trace=found.trace)
                     return [replace(found, besides=(habit,)) if mistake.cause else alone]
@@ -158,13 +147,14 @@ class _Search:
         problem, first = self.every.problem, next(u for u in own.unions if len(u[0] + u[1]) == 2)
         starting = problem.starting_with(first, self.loose.span(*first), usual=True)
         for setting in dict.fromkeys(s for s, scale in starting if not scale_named(scale).share):
-            near = self._near(both[:1]) if len(both := neighbouring(problem, setting)) == 2 else []
+            both = list(neighbouring(problem, setting))
+            near = self._near(both[:1]) if len(both) == 2 else []
             for found in self.fitting.giving(near, self.claims) or self.rounded(near):
                 return [_besides(found, both[1].explanation(found.scale, None))]
         for tree, mistake in product(self.trees, self._unlike([*self.named, *self.edited])):
-            forced = self.fitting.fit(mistake, _along(mistake.variant.replay, tree), self.claims)
+            forced = self.fitting.fit(mistake, _along(mistake.replay, tree), self.claims)
             for found in [forced] if forced else self.rounded([mistake], tree):
-                if mistake.variant.filling is None and self._shows(mistake, found.scale, tree):
+                if mistake.filling is None and self._shows(mistake, found.scale, tree):
                     return [_besides(found, _OVERLOOKED)]
         return list(filter(None, map(self._with_slip, self.every.named)))[:1]
 
@@ -176,7 +166,7 @@ class _Search:
         return [p for p in every if any(covers(self.loose, s, Precision.of(p)) for s in scales)]
 
     def _with_slip(self, mistake: Mistake) -> Explanation | None:
-        replay = mistake.variant.replay
+        replay = mistake.replay
         for scale in self.fitting.scales(replay.method.quantity):
             if longest_branch(replay, self.claims, scale)[1] > 1 and self._shows(mistake, scale):
                 diagnosis = Diagnosis(replay, scale, self.claims, self.claims)
@@ -189,15 +179,11 @@ class _Search:
 
         def given(replay: Replay, on: str) -> set[Written]:
             path, _ = longest_branch(_along(replay, own), self.loose, on)
-            heights = ((c, s.height(on)) for s, m in path for c in block(m.left, m.right))
-            cells = (
-                cell
-                for cell, height in heights
-                if cell in self.loose.spans and self.loose.admits(cell, height)
-            )
+            merges = ((m.left, m.right, state.height(on)) for state, m in path)
+            cells = (cell for merge in merges for cell in self.loose.given_by(*merge))
             return {written for cell in cells for written in self.claims.entries[cell]}
 
-        shown = given(mistake.variant.replay, scale) - given(self.right, self.scale)
+        shown = given(mistake.replay, scale) - given(self.right, self.scale)
         return digits_in(shown) >= (FEW_DIGITS if own else MANY_DIGITS)
 
     def _rounded_slips(self) -> Iterator[tuple[Explanation, int]]:
@@ -207,7 +193,7 @@ class _Search:
         roughly = Diagnosis(self.right, self.scale, self.loose, self.loose)
         if roughly.wrong and not roughly.slip():
             return
-        habits = self.every.habits.on(self.every.none.variant, self.claims, self.places)
+        habits = self.every.habits.on(self.every.none, self.claims, self.places)
         for replay, held, habit in habits:
             if habit.wording not in ("cut", "along"):
                 diagnosis = Diagnosis(replay, self.scale, held, held)
@@ -225,7 +211,7 @@ class _Search:
             return [scale_named(name) for name in self.fitting.scales(quantity) if name in names]
 
         def is_near(mistake: Mistake) -> bool:
-            replay = mistake.variant.replay
+            replay = mistake.replay
             if not trees:
                 return bool(self.fitting.fit(mistake, replay, self.loose))
             scales = likely(replay.method.quantity)
@@ -245,9 +231,9 @@ class _Search:
         """A mistake that changes no height, or changes them as another does, explains nothing."""
 
         def effect(mistake: Mistake) -> object:
-            replay = mistake.variant.replay
+            replay = mistake.replay
             values = estimates(replay, (self.own or replay.trace()).unions)
-            return np.fromiter(values, np.float32).tobytes(), mistake.variant.filling
+            return np.fromiter(values, np.float32).tobytes(), mistake.filling
 
         first = {effect(self.every.none): self.every.none}
         for mistake in mistakes:
@@ -259,12 +245,8 @@ class _Search:
 
 def digits_in(numbers: Iterable[Written]) -> int:
     """The digits that chance would have to match: those of 7.80 are two."""
-    return sum(
-        FEW_DIGITS
-        if w.decimals is None
-        else significant_digits(replace(w, decimals=decimals_used(w)))
-        for w in numbers
-    )
+    trimmed = (w.decimals is not None and replace(w, decimals=decimals_used(w)) for w in numbers)
+    return sum(significant_digits(w) if w else FEW_DIGITS for w in trimmed)
 
 
 def _besides(found: Explanation, other: Explanation) -> Explanation:

@@ -16,7 +16,7 @@ from tracer.exact.kept import kept
 from tracer.formula import Formula, Notation, Operand, numeral, signed_total
 from tracer.formula.tree import Negative
 from tracer.marking.edits import Edit, distinct, edits, number, substituted
-from tracer.marking.explanations import Formulas, Lines, Mistake, Variant
+from tracer.marking.explanations import Formulas, Lines, Mistake
 from tracer.ties.branches import Replay
 
 SIZES = [Notation(f"n_{cluster}") for cluster in "pqr"]
@@ -32,13 +32,13 @@ def update_mistakes(right: Replay, cause: str = UNNAMED) -> Iterator[Mistake]:
     method, new = unknown_rule(right.method), update_formula(right.method).parts[0]
     for edit, before in _edits(right.method).get(cause, ()):
         formulas = [edit.formula] * len(right.start)
-        variant = Variant(
+        yield Mistake(
+            cause,
             Updated(right.start, method, nearly_nearest, order=right.order, formulas=formulas),
             details=edit.sentences if cause == UNNAMED else (),
             formulas=Formulas.of("update", new, edit.formula, before),
             lines=partial(_lines, formulas, before),
         )
-        yield Mistake(cause, variant)
 
 
 def method_changes(right: Replay) -> Iterator[Mistake]:
@@ -55,7 +55,7 @@ def method_changes(right: Replay) -> Iterator[Mistake]:
             replay = Updated(right.start, method, nearly_nearest, formulas=formulas)
             facts = {"method": other.title, "step": steps[0]}
             lines = partial(_lines, formulas, usual)
-            yield Mistake("method-changed", Variant(replay, wording, facts, lines=lines))
+            yield Mistake("method-changed", replay, wording, facts, lines=lines)
 
 
 def unknown_rule(method: Method) -> Method:

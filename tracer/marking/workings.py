@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple, Self
 
-from tracer.engine.scales import Scale, scale_named, scales_of
+from tracer.engine.scales import Scale, scale_named
 from tracer.engine.trace import Pair, Union
 from tracer.marking.causes import Causes
-from tracer.marking.claims import Claims, Position, block, is_near_end, kept_of, span_of
+from tracer.marking.claims import Claims, Position, block, kept_of
 from tracer.marking.explanations import Explanation
+from tracer.marking.rounding import tables_of
 from tracer.marking.search import SMALL_BUDGET, branch_giving, longest_branch, trace_of
 from tracer.marking.slips import with_entry
 from tracer.marking.verdicts import Marking
@@ -60,26 +62,19 @@ class WorkingClaims(Claims):
         return next((m for m in self.matrices if len(m.clusters) < state.size), None)
 
     def wrong_in(self, matrix: WrittenMatrix, state: State, scale: str) -> list[Union]:
-        return min(
-            (self._wrong_on(on, matrix, state) for on in self.scales_for(state, scale)), key=len
-        )
+        scales = self.scales_for(state, scale)
+        return min((self._wrong_on(on, matrix, state) for on in scales), key=len)
 
     def scales_for(self, state: State, scale: str) -> list[Scale]:
         """The first matrix may be written several times: as d, as d² and as d_ward."""
         method, is_first = state.replay.method, state.size == len(state.replay.start)
-        tables = [s for s in scales_of(method, self.data_format) if s.tabled and s.in_books(method)]
-        return [scale_named(scale), *(tables if is_first else ())]
+        return [scale_named(scale), *(tables_of(method, self.data_format) if is_first else ())]
 
     def _wrong_on(self, scale: Scale, matrix: WrittenMatrix, state: State) -> list[Union]:
         def is_right(union: Union, both: tuple[Written, ...]) -> bool:
             value = state.matrix.pair_of(*union).value
-            (low, high), height = span_of(both, self.rule), state.replay.height(scale.name, value)
-            if not low <= height <= high:
-                return False
-            if not (self.exact and is_near_end(height, low, high)):
-                return True
-            true = scale.height(value, state.replay.method)
-            return all(least <= true <= most for least, most in map(self.rule, both))
+            exactly = partial(scale.height, value, state.replay.method)
+            return self.is_right(both, state.replay.height(scale.name, value), exactly)
 
         return [union for union, both in matrix.entries.items() if not is_right(union, both)]
 

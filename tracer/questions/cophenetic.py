@@ -39,9 +39,8 @@ class MatrixPart(Part):
         return "".join(",".join(typed(height, precision) for height in row) + "\n" for row in rows)
 
     def marking(self, text: str) -> Marking:
-        return self._marker.mark(
-            read_answer(Content(self.id, text.encode(), "utf-8"), self.objects)
-        )
+        content = Content(self.id, text.encode(), "utf-8")
+        return self._marker.mark(read_answer(content, self.objects))
 
     def judge(self, text: str) -> Judgement:
         marking = self.marking(text)

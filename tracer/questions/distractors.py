@@ -9,7 +9,7 @@ from tracer.engine.scales import SCALES
 from tracer.engine.trace import Update
 from tracer.engine.tree import Cluster
 from tracer.exact import Rational, Value, rational, round_to
-from tracer.formula import Formula, Notation
+from tracer.formula import Formula
 from tracer.marking.rounding import rootable
 from tracer.options import Options
 from tracer.questions.chance import Chance
@@ -34,10 +34,7 @@ class Distractors:
     @property
     def symbol(self) -> Formula:
         """What the choices are values of."""
-        method = self._method
-        return (
-            SCALES[self.scale].formula(method) if self.scale else Notation(method.quantity.symbol)
-        )
+        return SCALES[self.scale or self._method.quantity.scale].formula(self._method)
 
     def places(self, update: Update) -> int:
         """The decimals of every choice, so that none stands out by its form."""

@@ -30,10 +30,8 @@ class Leaves(Question):
         tree = Tree(np.array([chance.shuffled(pair) for pair in hierarchy.tree.children.tolist()]))
         # Merges at one height are drawn as one bar, under which leaves could stand in any order.
         level = [hierarchy.options.precision.round(height) for height in hierarchy.heights]
-        nested = [
-            (s, node - n) for s, pair in enumerate(tree.children) for node in pair if node >= n
-        ]
-        if any(level[parent] == level[child] for parent, child in nested):
+        merges = zip(level, tree.children, strict=True)
+        if any(node >= n and level[node - n] == own for own, pair in merges for node in pair):
             raise Unlucky("worksheet.unsuited.flat", cls.place(hierarchy))
         named = {chance.pick(pair) for pair in tree.children.tolist() if max(pair) < n}
         return cls(hierarchy, tree, [row for row in tree.order.tolist() if row not in named])

@@ -37,9 +37,8 @@ class Match(Question):
     @classmethod
     def other_methods(cls, options: Options) -> Sequence[str]:
         """Those asked for; or the usual three, with the problem's own among them."""
-        return options.methods or (
-            USUAL if options.method in USUAL else (*USUAL[:2], options.method)
-        )
+        usual = USUAL if options.method in USUAL else (*USUAL[:2], options.method)
+        return options.methods or usual
 
     @classmethod
     def set(cls, hierarchy: Hierarchy, chance: Chance) -> Self:

@@ -102,9 +102,7 @@ class MergeOrder(Question):
     def _wrong_table(self, texts: Sequence[str], work: Work) -> WrongTable | None:
         """A mistake is named only if it gives the whole table."""
         for table in self.wrong_tables:
-            parts = (
-                part.expecting(h) for (_, part), h in zip(self.steps, table.heights, strict=True)
-            )
+            parts = map(NumberPart.expecting, (height for _, height in self.steps), table.heights)
             if table.unions == work.unions and all(map(_is_given, parts, texts[1::2])):
                 return table
         return None
@@ -115,11 +113,9 @@ class MergeOrder(Question):
         for scale in scales_of(own.method):
             why = Message("questions.merges.on-scale", scale=scale.formula(own.method))
             tables.append(WrongTable("other-scale", why, own.unions, [*own.heights_on(scale.name)]))
-        for mistake in mistaken(own):
-            if heights := self._heights.of(mistake.trace):
-                tables.append(
-                    WrongTable(mistake.cause, mistake.explanation, mistake.trace.unions, heights)
-                )
+        for m in mistaken(own):
+            if heights := self._heights.of(m.trace):
+                tables.append(WrongTable(m.cause, m.explanation, m.trace.unions, heights))
         return [*tables, *self._unhalved()]
 
     def _unhalved(self) -> Iterator[WrongTable]:

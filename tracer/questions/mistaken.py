@@ -9,6 +9,7 @@ from tracer.engine.loop import starting_matrix
 from tracer.engine.methods import Method
 from tracer.engine.trace import Trace
 from tracer.marking.mistakes import known_mistakes
+from tracer.marking.neighbours import Neighbours
 from tracer.questions.marks import cause_name
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
@@ -37,9 +38,9 @@ class Mistaken:
 
 
 def mistaken(hierarchy: Hierarchy, *further_causes: str) -> Iterator[Mistaken]:
-    for cause, variant in known_mistakes(hierarchy, *further_causes, *CAUSES):
-        yield Mistaken(cause, variant.replay)
-    distances, order = hierarchy.distances, Replay.of(hierarchy).order
+    distances, right = hierarchy.distances, Replay.of(hierarchy)
+    for mistake in known_mistakes(Neighbours(hierarchy, right), *further_causes, *CAUSES):
+        yield Mistaken(mistake.cause, mistake.replay)
     assert distances
     for method in (METHODS[name] for name in TAUGHT if name != hierarchy.method.name):
         # Under a metric that is a square, a linkage that does not square runs on it as it is.
@@ -48,7 +49,7 @@ def mistaken(hierarchy: Hierarchy, *further_causes: str) -> Iterator[Mistaken]:
             start = starting_matrix(distances.cells.tolist(), squared, method)
         except ValueError:  # these distances have no exact square
             continue
-        yield Mistaken("other-method", Replay(start, method, order=order), method)
+        yield Mistaken("other-method", Replay(start, method, order=right.order), method)
 
 
 def told_apart(one: float, other: float) -> bool:

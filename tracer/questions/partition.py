@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from tracer.engine.loop import Matrix, preferring, trace
+from tracer.engine.loop import trace
 from tracer.engine.trace import Pair, Trace
 from tracer.engine.tree import Cluster
 from tracer.questions.chance import Chance
@@ -73,12 +73,8 @@ def _wrong(hierarchy: Hierarchy, k: int) -> Iterator[Choice[Clusters]]:
 def _taking(pair: Pair, step: int, right: Trace) -> Trace:
     """Right work, but for this merge at this step."""
     forced = iter([*(merge.pair for merge in right.merges[:step]), pair])
-
-    def choose(matrix: Matrix) -> Pair:
-        return next(forced, None) or preferring()(matrix)
-
-    return trace(right.start, right.method, choose)
+    return trace(right.start, right.method, lambda m: next(forced, None) or m.nearest()[0])
 
 
 def _left_by(log: Trace, k: int) -> Clusters:
-    return tuple(Work(unions=log.unions).clusters(len(log.start), k) or ())
+    return log.before(len(log.start) - k).clusters

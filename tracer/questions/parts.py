@@ -97,22 +97,36 @@ class ChoicePart(Part):
 
     right: int  # from 0
     causes: Sequence[str | None]  # of each choice
+    explanations: Sequence[Message | None] = ()
+    values: Sequence[Part] = ()  # for each choice, a part that its value is right for
 
     @property
     def answer(self) -> str:
         return CHOICE_MARKS[self.right]
 
     def chosen(self, text: str) -> int:
-        """A form exports the whole choice, with its mark in front."""
+        """By its mark, which a form exports with the whole choice after it; or by its value."""
         first = text.strip()[0]
-        index = _whole_number(first if first in CHOICE_MARKS else text) - 1
-        if not 0 <= index < len(self.causes):
+        with suppress(Unreadable):
+            if (
+                0
+                < (k := _whole_number(first if first in CHOICE_MARKS else text))
+                <= len(self.causes)
+            ):
+                return k - 1
+        meant = [i for i, part in enumerate(self.values) if part.mark(text).verdict == "correct"]
+        if len(meant) != 1:
             raise Unreadable
-        return index
+        return meant[0]
 
     def judge(self, text: str) -> Judgement:
         chosen = self.chosen(text)
         return chosen == self.right, self.causes[chosen]
+
+    def mark(self, text: str, *following: Part) -> Mark:
+        if (mark := super().mark(text, *following)).cause and self.explanations:
+            return mark._replace(explanation=self.explanations[self.chosen(text)])
+        return mark
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,9 +37,8 @@ class WardScales(Question):
         in_r, own = Message("questions.ward-scales.height"), SCALES[self._second.scale]
         first = Heights(self.hierarchy, method.quantity.scale)
         ward = first.part("ward", Notation(method.quantity.symbol), last)
-        height = self._second.part(
-            "height", in_r if self.asks_as_in_r else own.formula(method), last
-        )
+        prompt = in_r if self.asks_as_in_r else own.formula(method)
+        height = self._second.part("height", prompt, last)
         yield replace(ward, wrong=[(height.expected, "other-scale")])
         yield replace(height, wrong=[(ward.expected, "other-scale")])
 

@@ -156,12 +156,7 @@ class _Reader:
         """Its corner may hold anything."""
         names = list(filter(None, cells if self._is_name(cells[0]) else cells[1:]))
         is_plain = len(names) > 1 or not cells[0]
-        return (
-            bool(names)
-            and is_plain
-            and len(set(names)) == len(names)
-            and all(map(self._is_name, names))
-        )
+        return is_plain and 0 < len(set(names)) == len(names) and all(map(self._is_name, names))
 
 
 def _cells(line: str) -> list[str]:

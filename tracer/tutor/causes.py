@@ -11,7 +11,7 @@ from tracer.formula.tree import Equation
 from tracer.marking.definitions import definition_mistakes
 from tracer.marking.distances import Measure
 from tracer.marking.edits import distinct, number
-from tracer.marking.explanations import Mistake, Variant
+from tracer.marking.explanations import Mistake
 from tracer.marking.updates import UNNAMED, update_mistakes
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
@@ -27,9 +27,9 @@ def edited(formula: Formula, details: Iterable[Message], place: str) -> Cause:
     return Cause([Message("tutor.cause.edit"), formula, *details, letters], is_edit=True)
 
 
-def of_variant(variant: Variant) -> Cause:
-    assert variant.formulas
-    return edited(variant.formulas.theirs, variant.details, variant.formulas.place)
+def of_edit(mistake: Mistake) -> Cause:
+    assert mistake.formulas
+    return edited(mistake.formulas.theirs, mistake.details, mistake.formulas.place)
 
 
 def of_update(hierarchy: Hierarchy, merge: Merge, update: Update) -> Mistakes:
@@ -38,9 +38,9 @@ def of_update(hierarchy: Hierarchy, merge: Merge, update: Update) -> Mistakes:
 
     def tried(mistakes: Iterable[Mistake]) -> Mistakes:
         for mistake in mistakes:
-            if (reckon := mistake.variant.lines) and (lines := reckon(trace, union)):
+            if (reckon := mistake.lines) and (lines := reckon(trace, union)):
                 is_named = mistake.cause in NAMED_EDITS
-                cause = Cause.named(mistake.cause) if is_named else of_variant(mistake.variant)
+                cause = Cause.named(mistake.cause) if is_named else of_edit(mistake)
                 yield float(number(lines.theirs, {})), cause
 
     for cause in NAMED_EDITS:
@@ -50,7 +50,7 @@ def of_update(hierarchy: Hierarchy, merge: Merge, update: Update) -> Mistakes:
         value = other.coefficients(*sizes).apply(update.pr, update.qr, update.pq)
         yield value, Cause.named("other-method", other=other.title, method=method.title)
     yield from tried(update_mistakes(right, UNNAMED))
-    yield from tried(m for m in definition_mistakes(hierarchy, right) if m.variant.formulas)
+    yield from tried(m for m in definition_mistakes(hierarchy, right) if m.formulas)
 
 
 def of_distance(

@@ -13,7 +13,7 @@ from tracer.exact import Precision, Value
 from tracer.formula import Formula, Notation, Operand, Root, numeral
 from tracer.formula.tree import root
 from tracer.marking.coordinates import rounded_starts
-from tracer.marking.distances import first_matrix_variants, measure_of
+from tracer.marking.distances import first_matrix_mistakes, measure_of
 from tracer.marking.rounded_work import RoundedResults
 from tracer.metrics.variables import TwoPoints
 from tracer.questions.distance import DistanceBetween
@@ -122,8 +122,8 @@ class FirstMatrix:
                 with suppress(ValueError):  # it has no exact square
                     entry: Value = method.working(distance, hierarchy.options.is_in_squares)
                     yield entry, Cause.named(cause, metric=hierarchy.metric.title)
-        for variant in first_matrix_variants(hierarchy, self._right):
-            yield variant.replay.start[b][a], causes.of_variant(variant)
+        for mistake in first_matrix_mistakes(hierarchy, self._right):
+            yield mistake.replay.start[b][a], causes.of_edit(mistake)
         if measure := measure_of(hierarchy):
             working = partial(SCALES["distance"].value, method=method)
             yield from causes.of_distance(measure, a, b, then=working)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, starmap
 
 from tracer.engine.trace import Union
 from tracer.engine.tree import Cluster
@@ -36,9 +36,8 @@ class _Work:
 
     @property
     def _stage(self) -> Message:
-        return Message(
-            "tutor.stage.split", step=len(self.clusters), steps=len(self.first.start) - 1
-        )
+        steps = len(self.first.start) - 1
+        return Message("tutor.stage.split", step=len(self.clusters), steps=steps)
 
     def step(self) -> Script[None]:
         wide = {str(cluster[0]): cluster for cluster in self.clusters if len(cluster) > 1}
@@ -63,10 +62,8 @@ class _Work:
             kind="widest",
             stage=self._stage,
             board=partial(self._board, [], []),
-            facts={},
             choices={key: self.objects.name(cluster) for key, cluster in wide.items()},
             right=best(max, {key: self._diameter(cluster) for key, cluster in wide.items()}),
-            causes={},
         )
 
     def _move(self, rest: Cluster, splinter: Cluster) -> Script[str]:
@@ -95,10 +92,8 @@ class _Work:
             kind="mover" if splinter else "starter",
             stage=self._stage,
             board=board,
-            facts={},
             choices=choices,
             right=right,
-            causes={},
         )
         return mover
 
@@ -137,9 +132,7 @@ class _Work:
         return self.entries[(min(a, b),), (max(a, b),)]
 
     def _diameter(self, cluster: Cluster) -> Number:
-        return worked_from(
-            lambda *d: max(d), *(self._between(*p) for p in combinations(cluster, 2))
-        )
+        return worked_from(lambda *d: max(d), *starmap(self._between, combinations(cluster, 2)))
 
     def _board(self, used: list[tuple[int, int]], notes: list[Message], *more: Table) -> Board:
         table, spots = self.objects.triangle(self.first.symbol, self.objects.alone, self.entries)

@@ -66,10 +66,8 @@ class _Work:
                 self.clusters[row] = int((yield self._cluster_task(row)))
             if self.before and (yield self._stop_task()) == "stop":
                 break
-            self.earlier, self.centres = (
-                self.centres,
-                {j: [] for j in sorted({*self.clusters.values()})},
-            )
+            self.earlier = self.centres
+            self.centres = {j: [] for j in sorted({*self.clusters.values()})}
             for j, centre in self.centres.items():
                 for variable in range(len(self.data.variables)):
                     centre.append((yield self._centre_task(j, variable)))
@@ -120,7 +118,6 @@ class _Work:
             facts={"label": self.data.labels[row]},
             choices={str(j): _symbol("C", j) for j in self.centres},
             right=right,
-            causes={},
         )
 
     def _stop_task(self) -> ChoiceTask:
@@ -128,7 +125,6 @@ class _Work:
             kind="stop",
             stage=self._stage,
             board=self.board,
-            facts={},
             choices={key: Message(f"tutor.choice.{key}") for key in ("again", "stop")},
             right=["stop" if self.clusters == self.before else "again"],
             causes={"stop": "early"},
@@ -166,7 +162,6 @@ class _Work:
             kind="within",
             stage=self._stage,
             board=self.board,
-            facts={},
             name=name,
             expected=worked_from(lambda *squares: sum(squares, ZERO), *own),
             options=self.options,
@@ -212,17 +207,11 @@ class _Work:
         return Table("", [_symbol("g", j) for j in self.centres], self.data.variables, cells)
 
     def _members(self, key: str, clusters: dict[int, int]) -> list[Message]:
-        labels = self.data.labels
-        sets = [
-            Message(
-                "tutor.board.members",
-                cluster=_symbol("C", j),
-                members="{"
-                + ", ".join(labels[r] for r in sorted(clusters) if clusters[r] == j)
-                + "}",
-            )
-            for j in sorted(set(clusters.values()))
-        ]
+        def members(j: int) -> Message:
+            labels = ", ".join(self.data.labels[r] for r in sorted(clusters) if clusters[r] == j)
+            return Message("tutor.board.members", cluster=_symbol("C", j), members=f"{{{labels}}}")
+
+        sets = list(map(members, sorted(set(clusters.values()))))
         return [Message(key, clusters=sets)]
 
     def _played(self, centres: dict[int, list[Number]]) -> Round:

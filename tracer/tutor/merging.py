@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from operator import add
 from typing import Any
 
 from tracer.engine.loop import Matrix
@@ -79,15 +80,12 @@ class _Work:
         pairs = {f"{p.left[0]}-{p.right[0]}": p[:2] for p in self._matrices[0].pairs()}
         union = pairs[(yield self._pair_task(stage, pairs)) if len(pairs) > 1 else min(pairs)]
         value, board = self.entries[union], partial(self._board, union)
-        self.heights.append(
-            (
-                yield height_task(
-                    self.first, value, self._earlier, kind="height", stage=stage, board=board
-                )
-            )
+        task = height_task(
+            self.first, value, self._earlier, kind="height", stage=stage, board=board
         )
+        self.heights.append((yield task))
         self.unions.append(union)
-        self._earlier = worked_from(lambda a, b: a + b, self._earlier, value)
+        self._earlier = worked_from(add, self._earlier, value)
         # Each matrix merges twice: to see what its new row should be, and to take the student's.
         merges = [_merged(matrix.copy(), union) for matrix in self._matrices]
         for updates in zip(*(merge.updates for merge in merges), strict=True):
@@ -112,7 +110,6 @@ class _Work:
             kind="pair",
             stage=stage,
             board=board,
-            facts={},
             choices={k: self.objects.between(self.first.symbol.text, *u) for k, u in pairs.items()},
             right=best(min, numbers),
             causes=dict.fromkeys(best(max, numbers), "farthest"),

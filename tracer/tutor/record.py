@@ -69,9 +69,7 @@ class Result:
         texts = [result.when, result.problem, *result.settings.values()]
         counts = [count for score in result.skills.values() for count in Score(*score)]
         if not (
-            all(
-                type(text) is str and text.isascii() and len(text) <= LONGEST_NAME for text in texts
-            )
+            all(type(x) is str and x.isascii() and len(x) <= LONGEST_NAME for x in texts)
             and result.topic in TOPICS
             and type(result.exam) is bool
             and result.settings.keys() <= set(SETTINGS)

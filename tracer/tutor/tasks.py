@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -14,7 +14,7 @@ from tracer.marking.claims import Tolerance, as_written, cut_off, fair, span_of
 from tracer.marking.rounded_work import RoundedResults, significant_digits
 from tracer.marking.rounding import rootable
 from tracer.options import Options
-from tracer.questions.parts import NumberPart, cell_in
+from tracer.questions.parts import NumberPart, cell_in, number_in
 from tracer.reading.answers import Written
 from tracer.tutor.boards import Board, Name, Number
 from tracer.wording import Message
@@ -59,7 +59,7 @@ class Task(ABC):
     kind: str  # its table under `task` in tutor.toml
     stage: Message
     board: Callable[[], Board]
-    facts: Mapping[str, object]  # for its sentences
+    facts: Mapping[str, object] = field(default_factory=dict)  # for its sentences
     may_skip: bool = False  # together with the tasks of its kind that follow
 
     @property
@@ -165,7 +165,7 @@ class ChoiceTask(Task):
     choices: Mapping[str, Name]
     right: Sequence[str]  # several at a tie
     is_on_board: bool = False  # so it needs no buttons
-    causes: Mapping[str, str]  # of the wrong choices that have one of their own
+    causes: Mapping[str, str] = field(default_factory=dict)  # of some wrong choices
 
     @property
     def solution(self) -> str:
@@ -207,12 +207,9 @@ def _rounded(working: Formula, precision: Precision) -> Formula:
 
 
 def _read(text: str) -> Written:
-    try:
-        cell = cell_in(text) if len(text) <= LONGEST_ENTRY else None
-    except InputError:
-        cell = None
-    if cell is None:
+    if len(text) > LONGEST_ENTRY or number_in(text) is None:
         raise InputError("tutor.error.number")
+    cell = cell_in(text)
     if cell.value and not 1 / LARGEST < max(cell.value, -cell.value) < LARGEST:
         raise InputError("tutor.error.range")
     return cell
