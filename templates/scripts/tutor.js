@@ -6,10 +6,11 @@
   const isTouch = () => matchMedia("(pointer: coarse)").matches;
   const unstored = {}; // what the browser would not keep lasts as long as the page
   let isBusy = false;
+  let openings = 0; // a reply to an earlier one is dropped
 
   function stored(name) {
     try {
-      return unstored[name] ?? localStorage.getItem(`tutor-${name}`) ?? "";
+      return unstored[name] ?? localStorage.getItem(storageKey(`tutor-${name}`)) ?? "";
     } catch {
       return "";
     }
@@ -17,7 +18,7 @@
 
   function keep(name, text) {
     try {
-      localStorage.setItem(`tutor-${name}`, text);
+      localStorage.setItem(storageKey(`tutor-${name}`), text);
       delete unstored[name];
     } catch {
       unstored[name] = text;
@@ -29,15 +30,17 @@
   async function tell(action, extra = {}, files = {}) {
     if (isBusy) return false;
     dialog().ariaBusy = isBusy = true;
+    const opening = openings;
     const body = contents(jobForm("practise"));
     const texts = { sitting: stored("sitting"), record: stored("record"), ...extra };
     for (const [name, text] of Object.entries(texts)) body.fields[name] = [text];
     const reply = await request("practise", `tutor-${action}`, { ...body, files: { ...body.files, ...files } });
+    if (opening !== openings) return true;
     dialog().ariaBusy = isBusy = false;
     one("#tutor-fault").innerHTML = reply.error?.html ?? "";
     if (reply.failure) one("#tutor-fault").textContent = reply.failure;
     for (const name of ["sitting", "record"]) if (name in reply) keep(name, reply[name]);
-    if (reply.file) save(reply.file.name, Uint8Array.from(atob(reply.file.data), (c) => c.charCodeAt(0)));
+    if (reply.file) saveFile(reply.file);
     if (reply.html) show(reply.html);
     return !reply.error && !reply.failure;
   }
@@ -67,6 +70,8 @@
 
   function open() {
     if (dialog().open) return;
+    openings += 1;
+    isBusy = false;
     one("#tutor-screen").replaceChildren();
     entry().value = "";
     entry().inputMode = isTouch() ? "none" : "text"; // a phone's own keyboard would hide the matrix

@@ -3,6 +3,7 @@
 import gzip
 import io
 import re
+import shutil
 import struct
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -66,6 +67,18 @@ def test_the_course_is_read_and_nothing_typed_is_lost_while_python_loads(visit, 
     expect(page.locator(".python p:visible")).to_have_count(0)
     own = (data for data in fetched(host) if b"232.77" not in data)
     assert sum(min(len(data), len(gzip.compress(data, 1))) for data in own) < 15_000_000
+
+
+def test_the_tutor_opens_the_problem_that_was_chosen_last(visit, host):
+    host.python_may_come.clear()
+    page = visit("ja", "#practise")
+    for name in ("scores", "sake"):
+        page.keyboard.press("Escape")
+        control(page, "bundled").select_option(name)
+        page.locator("[data-tutor=start]").first.click()
+    host.python_may_come.set()
+    python(page, "ready")
+    expect(page.locator("#tutor-screen")).to_contain_text("東京")
 
 
 def test_without_scripts_the_solutions_can_still_be_read(visit):
@@ -136,6 +149,10 @@ def test_a_link_takes_a_class_to_the_problem_and_never_reaches_the_host(visit, h
     link = teacher.locator("[data-fragment]").input_value()
     assert link.startswith(f"{host.address}ja.html#practise/link/1/")
 
+    teacher.locator("[data-job=practise] [data-action=hint]").click()
+    press(teacher, "ja", "viewer.back")
+    expect(teacher.locator("[data-fragment]")).to_have_count(0)  # the options may have changed
+
     student = visit("ko", link.removeprefix(host.address), **PHONE)
     python(student, "ready")
     question = student.locator("[data-part=question]")
@@ -166,7 +183,9 @@ def test_cancelling_restarts_python_and_keeps_the_input(visit):
     assert downloaded(page, "ja", "handout.save").suggested_filename.endswith(".zip")
 
 
-def test_it_works_offline_and_a_new_release_replaces_the_old_one_whole(visit, host, own_site):
+def test_it_works_offline_and_a_new_release_replaces_the_old_one_whole(
+    visit, host, own_site, tmp_path
+):
     def kept():
         return page.evaluate("""async () => {
           const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
@@ -175,15 +194,22 @@ def test_it_works_offline_and_a_new_release_replaces_the_old_one_whole(visit, ho
 
     page = visit("ja")
     kept_for_offline(page)
+    expect(page.locator("footer .offline")).to_be_visible()
     host.go_offline()
     page.goto(host.address)
     page.locator("[data-ready-made=sake]").click()
     python(page, "ready")
     expect(viewed(page)).to_contain_text("232.77")
 
-    host.folder, host.cut_off, host.asked = own_site, (), []
-    old = kept()
+    # The new release is still being uploaded at first.
+    old, uploading = kept(), shutil.copytree(own_site, tmp_path / "uploading")
+    [program] = uploading.glob("*/program.bin")
+    program.write_bytes(program.read_bytes()[:100_000])
+    host.folder, host.cut_off, host.asked = uploading, (), []
     page.goto(host.address)
+    python(page, "failed")
+    host.folder = own_site
+    page.get_by_role("button", name=say("ja", "site.python.retry")).click()
     expect(page.locator("[data-job=solve] .course b")).to_have_text(["店 <b>", "plain"])
     python(page, "ready")
     while any(url in old for url in kept() if "/tracer-" in url):

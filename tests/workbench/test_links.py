@@ -50,6 +50,19 @@ def test_a_link_holds_the_problem_and_its_options_and_no_answer(post):
     }
 
 
+@pytest.mark.parametrize("source", ["paste", "file"])
+def test_a_problem_files_notes_stay_with_the_teacher(post, source):
+    text = f'# The last is 21.02\nmethod = "complete"\nteaches = "a tie"\ndata = """{TABLE}"""'
+    form = {"source": source, "paste": text, "files": {"file": {"a.toml": text.encode()}}}
+    link = link_in(post("practise/link", **form))
+    linked = post("practise/follow", link=link)["linked"]
+    texts = [b64decode(own["data"]).decode() for own in linked["files"]["file"]]
+    [sent] = texts + linked["fields"].get("paste", [])
+    assert "complete" in sent
+    assert not re.search("21.02|a tie", sent)
+    assert "21.02" in opened(post, "practise", link, "solution")["page"]["html"]
+
+
 @pytest.mark.parametrize(
     "options", [{}, {"method": "average", "size": 6, "standardize": "columns"}]
 )

@@ -27,7 +27,7 @@ def bench(other_browser, site):
     def opened(lang, job):
         driver = other_browser.driver
         driver.get(site)
-        driver.execute_script("addEventListener('pagehide', () => sessionStorage.clear())")
+        driver.execute_script("sessionStorage.clear(); Storage.prototype.setItem = () => {}")
         driver.get(f"{site}?lang={lang}#{job}")
         return Bench(driver)
 

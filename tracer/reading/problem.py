@@ -62,7 +62,7 @@ def load(source: Any, overrides: Mapping[str, Any] | None = None) -> Problem:
     if not isinstance(source, Content):
         once = iter(source) is source if isinstance(source, Iterable) else False
         problem = Problem(IN_MEMORY, asked, list(source) if once else source)
-    elif _is_problem_file(source):
+    elif is_problem_file(source):
         problem = _problem_in(source, path.parent if path else None, asked.encoding)
         problem = replace(problem, options=problem.options.with_values(overrides))
     else:
@@ -88,17 +88,26 @@ def _stem(content: Content) -> str:
     return Path(content.name.replace("\\", "/")).stem.lstrip(".") or IN_MEMORY
 
 
-def _is_problem_file(content: Content) -> bool:
+def is_problem_file(content: Content) -> bool:
     start = content.data[:20_000].decode("utf-8-sig", errors="replace")
     return content.name.lower().endswith(".toml") or bool(re.search(_DATA_LINE, start))
+
+
+def keys_in(content: Content) -> dict[str, Any]:
+    """Those of a problem file, with `_` for `-`."""
+    return _keys(_problem_text(content), content.name)
+
+
+def _problem_text(content: Content, encoding: str | None = None) -> str:
+    check_bytes(len(content.data), MOST_PROBLEM_BYTES, content.name, "read.limit.problem")
+    # --encoding may be meant for the `data-file`.
+    return text_of(content, "utf-8" if is_utf8(content.data) else encoding)[0]
 
 
 def _problem_in(content: Content, folder: Path | None, encoding: str | None) -> Problem:
     """`folder` is where the file is. One that came without a folder may name no other file."""
     source = content.name
-    check_bytes(len(content.data), MOST_PROBLEM_BYTES, source, "read.limit.problem")
-    # --encoding may be meant for the `data-file`.
-    text, _ = text_of(content, "utf-8" if is_utf8(content.data) else encoding)
+    text = _problem_text(content, encoding)
     keys = _keys(text, source)
 
     def place(key: str) -> Place:

@@ -8,11 +8,11 @@ import gzip
 import io
 import json
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from tracer.browser import Browser
@@ -148,10 +148,8 @@ def _index(languages: Sequence[str]) -> bytes:
 
 
 def _service_worker(copies: Part, needed: Files, later: Files) -> bytes:
-    facts: Mapping[str, Any] = {
-        "COPIES": copies.folder,
-        "NEEDED": list(needed),
-        "LATER": list(later),
-    }
+    # A page's size is left open: it gains a seal, and some hosts add to it.
+    sizes = {path: len(data) for path, data in (needed | later).items() if ".html" not in path}
+    facts = {"COPIES": copies.folder, "NEEDED": [*needed], "LATER": [*later], "SIZES": sizes}
     constants = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in facts.items())
     return constants.encode() + (SCRIPTS / "offline.js").read_bytes()

@@ -1,26 +1,22 @@
 """The site's problems: the bundled course, or a teacher's own."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tracer.errors import InputError, Place
 from tracer.export.problem_file import toml_entries
 from tracer.reading.grid import is_workbook
-from tracer.reading.problem import VERSION, Problem, load
-from tracer.reading.sources import Content, content_of, is_utf8, text_of
+from tracer.reading.problem import VERSION, Problem, keys_in, load
+from tracer.reading.sources import content_of
 from tracer.workbench import limits
 from tracer.workbench.controls import FORMS
 from tracer.workbench.tasks import TASKS, own_task
 from tracer.workbench.voice import speaking_of
 
-MOST_PROBLEMS = 200
-
 
 def checked(sources: Sequence[Any]) -> list[Problem]:
     """The problems, in the order of their levels and then as they were given."""
-    if len(sources) > MOST_PROBLEMS:
-        raise InputError("worksheet.error.too-many", count=len(sources), most=MOST_PROBLEMS)
+    limits.check_sources(len(sources))
     problems: dict[str, Problem] = {}
     for source in sources:
         problem = load(source)
@@ -60,12 +56,8 @@ def _files(problem: Problem, level: int) -> Iterator[tuple[str, bytes]]:
     if problem.data == content:  # plain data
         named = [path]
     else:
-        keys = {key.replace("-", "_"): value for key, value in _written(content).items()}
+        keys = keys_in(content)
     for key, file in zip([k for k in ("data_file", "history") if k in keys], named, strict=True):
         keys[key] = f"{key}/{level}/{file.name}"
         yield keys[key], content_of(file).data
     yield f"{problem.name}.toml", toml_entries(keys | {"level": level}).encode()
-
-
-def _written(content: Content) -> dict[str, Any]:
-    return tomllib.loads(text_of(content, "utf-8" if is_utf8(content.data) else None)[0])

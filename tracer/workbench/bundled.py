@@ -18,8 +18,12 @@ class Course:
 
     @classmethod
     def of(cls, problems: Sequence[Problem]) -> "Course":
-        small = [p for p in problems if max(read(p)[0].objects.cells.shape) <= MOST_BY_HAND]
-        return cls(list(problems), small)
+        return cls(list(problems), list(filter(_is_by_hand, problems)))
+
+
+def _is_by_hand(problem: Problem) -> bool:
+    group, *others = read(problem)
+    return not others and max(group.objects.cells.shape) <= MOST_BY_HAND
 
 
 @cache

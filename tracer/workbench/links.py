@@ -11,10 +11,10 @@ from base64 import b64encode, urlsafe_b64decode, urlsafe_b64encode
 from typing import Any
 
 from tracer.errors import InputError
-from tracer.export.problem_file import problem_file
+from tracer.export.problem_file import problem_file, toml_entries
 from tracer.options import declared
 from tracer.reading.grid import is_workbook
-from tracer.reading.problem import Content
+from tracer.reading.problem import Content, is_problem_file, keys_in
 from tracer.workbench import limits
 from tracer.workbench.bundled import paths
 from tracer.workbench.form import FieldError, Form
@@ -63,10 +63,20 @@ def _shared(form: Form) -> dict[str, Any]:
         files = [Content(f"{problem.name}.toml", problem_file(problem).encode())]
         drawn_by = {option.name for option in declared("generate", "seed")}
         fields = {name: fields[name] for name in fields.keys() - drawn_by} | {"source": ["file"]}
-    if any(map(is_workbook, files)):
-        raise InputError("site.link.workbook")
-    sent = [{"name": file.name, "data": b64encode(file.data).decode()} for file in files]
+    if "paste" in fields:
+        pasted = Content("", form.text("paste").encode())
+        fields["paste"] = [_without_notes(pasted).decode()]
+    sent = [{"name": f.name, "data": b64encode(_without_notes(f)).decode()} for f in files]
     return {"fields": dict(sorted(fields.items())), "files": {"file": sent}}
+
+
+def _without_notes(content: Content) -> bytes:
+    """A problem file's comments, and what it teaches, may give its answer away."""
+    if is_workbook(content):
+        raise InputError("site.link.workbook")
+    if not is_problem_file(content):
+        return content.data
+    return toml_entries({k: v for k, v in keys_in(content).items() if k != "teaches"}).encode()
 
 
 def _unpacked(payload: str) -> Any:

@@ -8,6 +8,7 @@ page      a whole page to read or print, and the downloads that it comes in
 file      a download
 linked    the fields and files that a link holds
 error     HTML to stand beside a field, as `refusals.refusal` gives it
+failure   a sentence, where the request could not be acted on at all
 """
 
 import io

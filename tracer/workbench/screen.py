@@ -17,7 +17,7 @@ from tracer.workbench.tasks import TASKS, own_task
 
 def narrowed(form: Form) -> Form:
     """The form without its idle controls. What they hold is ignored, and no message names them."""
-    own, idle = _own_options(form), set[str]()
+    own, idle = _problem_options(form), set[str]()
     defaults = {name: getattr(own, name) for name in DECLARED if name != "scale"} if own else {}
     defaults["task"] = own_task(own or Options())
     task = form.text("task") if form.text("task") in TASKS else defaults["task"]
@@ -53,7 +53,7 @@ def screen(form: Form) -> dict[str, str]:
     return blanks
 
 
-def _own_options(form: Form) -> Options | None:
+def _problem_options(form: Form) -> Options | None:
     """Those of the one problem, before the form changes them. Several problems may differ."""
     like = {"like": form.text("like") or None}
     with suppress(InputError):  # the action will meet it again, and report it

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 from hashlib import sha256
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracer.errors import InputError
@@ -20,6 +21,7 @@ from tracer.pages.labels import relabelled
 from tracer.pages.page import page
 from tracer.pages.tutor.screen import Screen
 from tracer.questions.chance import new_seed
+from tracer.reading.problem import Content, load
 from tracer.tutor.lessons import TOPICS, Lesson, lesson, own_topic, printed_for
 from tracer.tutor.record import MOST_BYTES, SETTINGS, Record, Result, Score
 from tracer.tutor.sitting import MOST_MOVES, sit
@@ -49,9 +51,14 @@ class _Chosen:
     @classmethod
     def of(cls, form: Form, topic: Any) -> "_Chosen":
         options = sorted((key, x) for key, x in form.values().items() if key != "lang")
-        data = [getattr(own, "data", None) or own.name for own in form.sources()]
+        data = [own.data if isinstance(own, Content) else _files(own) for own in form.sources()]
         digest = sha256(repr((options, data)).encode()).hexdigest()[:16]
         return cls(digest, topic if topic in TOPICS else "", form.lang, form)
+
+
+def _files(problem: Path) -> list[bytes]:
+    """Not its name: a site's course may be published again with other numbers."""
+    return [path.read_bytes() for path in load(problem).files]
 
 
 @lru_cache(maxsize=8)  # drawing a fresh problem takes far longer than marking an entry

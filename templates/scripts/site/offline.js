@@ -1,6 +1,7 @@
-// The service worker keeps one whole release. tracer/site/build.py writes three constants above:
+// The service worker keeps one whole release. tracer/site/build.py writes these constants above:
 //   NEEDED  the files to keep at once
 //   LATER   those to keep from their first use
+//   SIZES   in bytes, of most of them
 //   COPIES  the folder with this release's copy of each page
 const PREFIX = `dendrotrace ${registration.scope} `; // a host may have several sites
 const CACHE = PREFIX + COPIES;
@@ -10,10 +11,12 @@ const PATIENCE = 3000; // ms for the host to send a page
 const obtain = async (path) => (await caches.match(path)) ?? fetch(path);
 
 async function keep(path, response) {
-  if (!response.ok) throw new Error(`${response.status} for ${path}`);
+  // A file that was still being uploaded must not be kept for good.
+  const body = await response.blob();
+  if (!response.ok || body.size !== (SIZES[path] ?? body.size)) throw new Error(`${path} did not come whole`);
   // A host may redirect ja.html to ja, and a browser takes no redirected response for a page.
   const headers = { "Content-Type": response.headers.get("Content-Type") };
-  await (await caches.open(CACHE)).put(path, new Response(await response.blob(), { headers }));
+  await (await caches.open(CACHE)).put(path, new Response(body, { headers }));
 }
 
 async function install() {
@@ -30,7 +33,7 @@ async function activate() {
 async function file(event, path) {
   const response = await caches.match(path);
   if (response) return response;
-  const fetched = await fetch(path);
+  const fetched = await fetch(event.request);
   event.waitUntil(keep(path, fetched.clone()).catch(() => {}));
   return fetched;
 }

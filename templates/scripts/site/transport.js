@@ -9,12 +9,11 @@ let underWay = null;
 const python = () => document.documentElement.dataset.python;
 const setPython = (status) => (document.documentElement.dataset.python = status);
 
-function startWorker() {
+function startWorker(cache = "default") {
   worker?.terminate();
   underWay = null;
   if (location.protocol === "file:") return setPython("unserved");
   setPython("loading");
-  reports.loading([0, 0]);
   const files = JSON.parse(release);
   for (const file of Object.values(files)) file.url = new URL(file.url, location).href;
   const own = (worker = new Worker(files["worker.js"].url, { type: "module" }));
@@ -27,11 +26,11 @@ function startWorker() {
     worker = null;
     setPython("failed");
   };
-  own.postMessage({ files });
+  own.postMessage({ files, cache });
 }
 
 const reports = {
-  loading: ([done, total]) => all(".python progress").forEach((bar) => setBar(bar, done, done < total && total)),
+  loading: ([done, total]) => all(".python progress").forEach((bar) => setBar(bar, done, done && done < total && total)),
   ready() {
     setPython("ready");
     sendNext();
@@ -52,6 +51,7 @@ const reports = {
 function sendNext() {
   if (python() !== "ready" || underWay || !jobs.length) return;
   underWay = jobs.shift();
+  underWay.onStart?.();
   worker.postMessage({ request: underWay.request });
 }
 
@@ -62,9 +62,9 @@ function stop(job, failure) {
 }
 
 // Gives the reply, once Python is ready. Aborting `signal` stops the work.
-function request(job, action, body, { signal, onProgress } = {}) {
+function request(job, action, body, { signal, ...callbacks } = {}) {
   return new Promise((resolve) => {
-    const own = { request: JSON.stringify([job, action, document.documentElement.lang, body]), resolve, onProgress };
+    const own = { request: JSON.stringify([job, action, document.documentElement.lang, body]), resolve, ...callbacks };
     signal?.addEventListener("abort", () => stop(own, words().cancelled));
     jobs.push(own);
     sendNext();
@@ -86,7 +86,9 @@ async function png(svg, zoom) {
 onClick("[data-retry]", async () => {
   setPython("loading");
   await firstPage(document.documentElement.lang);
-  startWorker();
+  startWorker("reload");
 });
 
+// Without HTTPS there is no service worker, and the page must not promise to work offline.
+navigator.serviceWorker?.ready.then(() => document.documentElement.toggleAttribute("data-kept", true));
 startWorker();

@@ -1,4 +1,6 @@
 // Python in a worker. It answers each request as `tracer serve` does (see tracer/site/worker.py).
+const PATIENCE = 60_000; // ms for a download that has stalled
+let cache; // "reload" after a failure, which may have left half a file in the browser's cache
 let files; // the release's, by name: { url, size }
 let answer;
 let converter; // pandoc, from its first use
@@ -7,13 +9,21 @@ let drawn; // takes the picture that the page was asked to draw
 // Starts these downloads, and gives a promise of each one's unpacked bytes.
 function download(names, type) {
   const total = names.reduce((sum, name) => sum + files[name].size, 0);
-  let done = 0;
-  const count = (chunk, next) => {
-    postMessage({ [type]: [(done += chunk.length), total] });
+  const stalled = new AbortController();
+  let [done, timer] = [0];
+  function report() {
+    postMessage({ [type]: [done, total] });
+    clearTimeout(timer);
+    if (done < total) timer = setTimeout(() => stalled.abort(), PATIENCE);
+  }
+  function count(chunk, next) {
+    done += chunk.length;
+    report();
     next.enqueue(chunk);
-  };
+  }
+  report();
   return names.map(async (name) => {
-    const response = await fetch(files[name].url);
+    const response = await fetch(files[name].url, { cache, signal: stalled.signal });
     if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
     const counted = response.body.pipeThrough(new TransformStream({ transform: count }));
     return new Response(counted.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
@@ -71,9 +81,11 @@ const errands = {
   },
   async pandoc(settings, html, given) {
     if (!converter) {
-      const wasm = await download(["pandoc.bin"], "progress")[0];
+      const [wasm] = download(["pandoc.bin"], "progress");
+      cache = "reload"; // for another try
+      await wasm;
       postMessage({ progress: [0, 0] });
-      converter = await (await import(files["core.js"].url)).createPandocInstance(wasm);
+      converter = await (await import(files["core.js"].url)).createPandocInstance(await wasm);
     }
     const blobs = Object.fromEntries(Object.entries(given).map(([name, data]) => [name, new Blob([data])]));
     const written = await converter.convert({ ...settings, "output-file": "output" }, html, blobs);
@@ -86,7 +98,7 @@ onmessage = async ({ data }) => {
   try {
     if ("drawn" in data) return drawn(data.drawn);
     if (data.request) return postMessage({ reply: await answer(data.request) });
-    files = data.files;
+    ({ files, cache } = data);
     await start();
     postMessage({ ready: true });
   } catch (error) {

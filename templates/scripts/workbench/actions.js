@@ -42,11 +42,12 @@ async function send(form, action, { asked = true, quiet = false, extra = {} } = 
   const sent = { fields: { ...fields, ...extra }, files };
   const count = () => (action === "read" ? changes : edits);
   const [before, controller] = [count(), new AbortController()];
-  running = { controller, began: performance.now(), isRedrawing: !extra.download && (!asked || isViewer(form)) };
+  running = { controller, began: Infinity, isRedrawing: !extra.download && (!asked || isViewer(form)) };
   showProgress(0, 0);
-  const reply = await request(jobOf(form), action, sent, { signal: controller.signal, onProgress: showProgress });
+  const onStart = () => (running.began = performance.now());
+  const reply = await request(jobOf(form), action, sent, { signal: controller.signal, onStart, onProgress: showProgress });
   running = null;
-  if (reply.file) save(reply.file.name, Uint8Array.from(atob(reply.file.data), (c) => c.charCodeAt(0)));
+  if (reply.file) saveFile(reply.file);
   if (count() !== before || form.closest("[hidden]") || !form.isConnected) return null;
 
   const failed = reply.error ?? reply.failure;
@@ -111,7 +112,7 @@ function changed(form, pause = 0) {
   changes += 1;
   stopOvertaken();
   answerChanged(form);
-  one("[data-part=link]", form)?.replaceChildren();
+  forgetLinks();
   restore(form);
   refresh(form, pause);
 }

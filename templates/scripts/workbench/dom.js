@@ -26,10 +26,17 @@ const onClick = (selector, handler) =>
 const setBar = (bar, done, total) => (total ? (bar.value = done / total) : bar.removeAttribute("value"));
 
 // A page of our own, or null if it cannot be had.
-const fetched = (url) => fetch(url).then((response) => (response.ok ? response.text() : null)).catch(() => null);
+const fetched = (url) =>
+  fetch(url, { cache: "no-cache" })
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
 
 function save(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+const saveFile = ({ name, data }) => save(name, Uint8Array.from(atob(data), (c) => c.charCodeAt(0)));
+
+// One host may have several courses, each in a folder of its own.
+const storageKey = (name) => name + location.pathname.replace(/\/[^/]*$/, "");

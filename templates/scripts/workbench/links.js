@@ -5,6 +5,8 @@ function showLink(form) {
   box.select();
 }
 
+const forgetLinks = () => all("[data-part=link]").forEach((part) => part.replaceChildren());
+
 // The clipboard's newer interface is shut to a page that came without HTTPS.
 onClick("[data-copy]", ({ copy }, form, button) => {
   showLink(form);

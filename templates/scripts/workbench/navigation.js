@@ -11,6 +11,7 @@ function route() {
   edits += 1;
   stopOvertaken();
   clearErrors();
+  forgetLinks();
   for (const other of all("[data-job]")) other.hidden = other !== form;
   for (const link of all(".jobs a")) link.ariaCurrent = String(link.hash === `#${form.dataset.job}`);
   restore(form);

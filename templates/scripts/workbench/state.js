@@ -3,7 +3,7 @@
 //         for itself; `files` { name: [{ name, size, data }] }; and whether its answer `isMarked`
 //   view  the page last shown: its `job`, `action` and `problem`, the `body` that was sent for it,
 //         and the reader's `place` in it
-const STORED = "workbench-2";
+const STORED = storageKey("workbench-2");
 const state = { jobs: {}, view: null };
 try {
   Object.assign(state, JSON.parse(sessionStorage.getItem(STORED)));

@@ -2,7 +2,8 @@
 const LONG = 2000; // ms for which overtaken work is left to run
 
 // Gives the reply. Aborting `signal` hangs up, which stops the work.
-async function request(job, action, body, { signal, onProgress } = {}) {
+async function request(job, action, body, { signal, onStart, onProgress } = {}) {
+  onStart?.();
   try {
     const response = await fetch(`/${job}/${action}?lang=${document.documentElement.lang}`, {
       method: "POST",

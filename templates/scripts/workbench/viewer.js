@@ -111,10 +111,13 @@ function goToPlace(page) {
   const top = place.top === null ? 0 : window.scrollY + marks[place.nearest].getBoundingClientRect().top - place.top;
   window.scrollTo({ top, behavior: "instant" });
 }
-addEventListener("pagehide", () => {
-  notePlace();
-  store();
-});
+// A phone may discard a tab in the background without hiding its page first.
+for (const type of ["pagehide", "visibilitychange"]) {
+  addEventListener(type, () => {
+    notePlace();
+    store();
+  });
+}
 
 const viewer = {
   back: () => (history.state?.fromForm ? history.back() : location.replace(`#${state.view.job}`)),
