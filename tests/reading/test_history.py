@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.cluster.hierarchy import linkage
 
 from tests.prepare.support import analysed, problem, tenths
 from tests.support.tables import saved_table
@@ -89,7 +90,7 @@ def test_each_group_takes_its_own_rows(file):
     assert trees == [[[1, 2], [0, 3]]] * 2
 
 
-@pytest.mark.parametrize("method", ["ward", "hybrid-ward", "average"])
+@pytest.mark.parametrize("method", ["ward", "hybrid-ward", "average", "single"])
 def test_on_the_floating_point_path(file, method):
     table = np.random.default_rng(2).normal(size=(600, 3))
     original = analysed(table, method=method)
@@ -98,6 +99,21 @@ def test_on_the_floating_point_path(file, method):
     table[5] += 1
     with pytest.raises(InputError, match="does not fit"):
         analysed(table, method=method, history=saved)
+
+
+def test_single_linkages_ties_may_come_in_scipys_order(file):
+    table = np.random.default_rng(3).integers(1, 30, (500, 2)) / 10
+    theirs, leaders, lines = linkage(table, "single"), list(range(1, 501)), []
+    for left, (a, b, height, _) in zip(range(499, 0, -1), theirs.tolist(), strict=True):
+        leader, joiner = sorted((leaders[int(a)], leaders[int(b)]))
+        leaders.append(leader)
+        lines.append(f"{left},{height},{leader},{joiner}\n")
+    assert analysed(table, method="single").linkage != pytest.approx(theirs)
+    followed = analysed(table, method="single", history=file(HEADER + "".join(lines)))
+    assert followed.linkage == pytest.approx(theirs)
+    table[0] += 9
+    with pytest.raises(InputError, match="does not fit"):
+        analysed(table, method="single", history=file(HEADER + "".join(lines)))
 
 
 def test_ties_in_floating_point_do_not_become_inversions(file):

@@ -113,6 +113,13 @@ class Tree:
             steps[np.ix_(one, other)] = steps[np.ix_(other, one)] = step
         return steps
 
+    def steps_uniting(self, pairs: Indices) -> Indices:
+        """The same for some pairs only: the last step to close a gap between them, as drawn."""
+        closing = np.zeros(self.size + 1, dtype=np.intp)  # the gap before each place
+        closing[self.starts[self.children[:, 1]]] = np.arange(self.size - 1)
+        spans = np.sort(self.starts[pairs], axis=1) + 1
+        return np.maximum.reduceat(closing, spans.ravel())[::2]
+
     def r_merge(self) -> Indices:
         """R's `merge`: −i is object i, and s is step s."""
         nodes = np.sort(self.children, axis=1)

@@ -19,7 +19,7 @@ from tracer.pipeline.history import (
     choosing,
     from_centroids,
     require_same_heights,
-    require_same_merges,
+    same_merges,
     undoing,
 )
 from tracer.pipeline.programs import as_the_program_does
@@ -167,7 +167,7 @@ def _in_floats(
     linkage, cycles = linkage_in_floats(objects, options, progress)
     tree = Tree.from_linkage(linkage)
     if history:
-        require_same_merges(history, tree, method)
+        tree = same_merges(history, tree, linkage[:, 2], method)
     working = SCALES["distance"].value(linkage[:, 2], method)
     return Hierarchy(problem, dataset, tree, working, Unlogged(cycles), notes=notes)
 

@@ -59,10 +59,16 @@ def undoing(history: History, splitter: Splitter) -> SplitChooser:
     return choose
 
 
-def require_same_merges(history: History, tree: Tree, method: Method) -> None:
-    differs = np.flatnonzero((_tree(history).children != tree.children).any(axis=1))
-    if differs.size:
-        raise _misfit(history, history.merges[differs[0]], method)
+def same_merges(history: History, tree: Tree, heights: Floats, method: Method) -> Tree:
+    """The saved tree, if it is ours. Single linkage's may take tied merges in another order."""
+    saved = _tree(history)
+    differs = (saved.children != tree.children).any(axis=1)
+    if differs.any() and method.extreme is min:
+        steps = tree.steps_uniting(np.array([merge.rows for merge in history.merges]))
+        differs = heights[steps] > heights * (1 + 1e-12)
+    if differs.any():
+        raise _misfit(history, history.merges[differs.argmax()], method)
+    return saved
 
 
 def require_same_heights(history: History, hierarchy: Hierarchy) -> None:
