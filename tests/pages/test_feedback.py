@@ -62,7 +62,7 @@ def test_a_hint_holds_no_number_but_the_students_own(cells, lang):
     # The right tree could also leak as geometry, so only the student's may be drawn.
     assert body.count("<svg") == body.count('<figure class="theirs">')
     everything = [
-        re.sub(r'<svg [^>]*>|<path [^>]*>| [xy]="[\d.]+"|:[\d.]+ch', "", body),
+        re.sub(r'<svg [^>]*>|<path [^>]*>| [xy]="[\d.]+"|--(room|pad):[\d.]+', "", body),
         json.dumps(marking_document(marking)),
         *(message.text(lang) for message in short_form(marking)),
     ]
