@@ -50,8 +50,8 @@ def heaviest() -> dict[str, tuple[str, dict[str, Any]]]:
     ]
     rooted = {"method": "average", "standardize": "columns"}
     return {
-        "300 × 21, exact": ("solve/solution", pasted(300, 21, **rooted)),
-        "50 × 225, exact": ("solve/solution", pasted(50, 225, **rooted)),
+        "300 × 330, exact": ("solve/solution", pasted(300, 330, **rooted)),
+        "100 × 990, exact": ("solve/solution", pasted(100, 990, **rooted)),
         "5,000 × 18": ("solve/solution", pasted(5000, 18, method="average")),
         "40 sheets of 12 objects": (
             "handout/save",

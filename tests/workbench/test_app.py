@@ -204,8 +204,7 @@ def test_a_fresh_problem_stays_the_same_by_its_seed(post):
     [
         ("solve/solution", {"paste": table(5001, 2)}, "5,000"),
         ("solve/solution", {"paste": table(400, 300)}, "100,000"),
-        ("solve/solution", {"paste": table(300, 30)}, "too long"),
-        ("solve/solution", {"paste": table(30, 300), "two_way": "on"}, "too long"),
+        ("solve/solution", {"paste": table(300, 300), "two_way": "on"}, "too long"),
         (
             "solve/solution",
             {"paste": table(90, 2, lambda i, j: i // 3 if j else i), "by": "v1"},
@@ -216,14 +215,13 @@ def test_a_fresh_problem_stays_the_same_by_its_seed(post):
             {"paste": table(4, 2, lambda i, j: f"{10**59 + i}.{3**140 + j}")},
             "120",
         ),
-        ("solve/solution", {"paste": table(60, 400), "standardize": "columns"}, "too long"),
         (
             "solve/solution",
             {"paste": table(40, 90, lambda i, j: f"1/{9**8 + 90 * i + j}")},
             "too long",
         ),
         ("solve/solution", {"paste": table(40, 2), "steps": str([*range(1, 22)])[1:-1]}, "20"),
-        ("solve/solution", {"paste": table(120, 60), "task": "compare"}, "too long"),
+        ("solve/solution", {"paste": table(250, 5), "task": "compare"}, "too long"),
         ("solve/solution", {"paste": table(151, 2), "download": "csv cophenetic"}, "150"),
         ("practise/read", {"paste": table(13, 2)}, "up to 12"),
         ("handout/save", {"paste": table(12, 2), "variants": "41"}, "up to 40"),

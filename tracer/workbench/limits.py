@@ -23,9 +23,8 @@ MOST_GROUPS = 20
 MOST_STEPS = 20  # that --steps names
 MOST_SAVED_OBJECTS = 150
 MOST_CHARACTERS = 120  # of one exact number
-MOST_WORK = 2_000_000
+MOST_WORK = 5_000_000
 SLOW_BITS = 4500  # fractions of this length double the work
-VARIANCE_BITS = 30
 
 MOST_BY_HAND = 12  # objects to practise on, or in a class's answers
 MOST_ANSWERS = 200
@@ -118,20 +117,17 @@ def _variables(dataset: Dataset) -> int:
 
 
 def _exact_work(dataset: Dataset, options: Options) -> float:
-    """In units of one term of one distance. Floating point is bounded by the size limits alone."""
+    """In units of ten terms of a distance. Floating point is bounded by the size limits alone."""
 
-    def work(n: int, p: int) -> int:
+    def work(n: int, p: int) -> float:
         shown = 12 * n if n <= FOLDED else 0  # the page then writes out every update
-        return n * n * (p + shown) if n <= MOST_EXACT_OBJECTS else 0
+        return n * n * (p / 10 + 20 + shown) if n <= MOST_EXACT_OBJECTS else 0
 
     n, p = len(dataset.labels), _variables(dataset)
     transposed = work(p, n) if options.two_way else 0
     if not dataset.exact:
         return transposed
-    # A distance's denominator holds those of the cells and, if scaled, each variance or range.
-    is_scaled = options.standardize != "none" or options.own_metric.uses_whole_table
-    bits = _denominator_bits(dataset) + VARIANCE_BITS * p * is_scaled
-    return (work(n, p) + transposed) * (1 + (bits / SLOW_BITS) ** 2)
+    return (work(n, p) + transposed) * (1 + (_denominator_bits(dataset) / SLOW_BITS) ** 2)
 
 
 def _denominator_bits(dataset: Dataset) -> int:
