@@ -14,7 +14,11 @@ def main() -> NoReturn:
     gc.set_threshold(200_000)
     from tracer.cli import run
 
-    status = run(sys.argv[1:], started=release_ctrl_c)
+    def started() -> None:
+        gc.freeze()  # no later search need go through what was imported
+        release_ctrl_c()
+
+    status = run(sys.argv[1:], started)
     gc.freeze()
     sys.exit(status)
 

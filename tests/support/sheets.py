@@ -31,7 +31,8 @@ def codes(html):
 def decimals(html):
     """Those of the first table, row by row, as they are printed."""
     body = html.split("<tbody>")[1].split("</tbody>")[0]
-    return [re.findall(r">[≈≒]?([\d.]+)</span></span>", row) for row in body.split("</tr>")[:-1]]
+    body = re.sub(r'<(th|math)\b.*?</\1>|<span class="badge">\d+', "", body)
+    return [re.findall(r">[≈≒]?([\d.]+)<", row) for row in body.split("</tr>")[:-1]]
 
 
 def cells(html):

@@ -74,20 +74,18 @@ def worked(
             if abs(float(exact) - result) > FLOAT_ERROR * max(abs(result), *_sizes(working)):
                 raise
             return worked(name, working, exact, precision)
-    return _worked(name, working, Operand(result), precision)
+    first, *rest = _worked(working, Operand(result), precision).parts
+    return Equation(*(equation(name, first).parts if name else [first]), *rest)
 
 
-@lru_cache(maxsize=2048)  # the page in the next language has the same lines
-def _worked(
-    name: Formula | None, working: Formula, outcome: Operand, precision: Precision
-) -> Formula:
+@lru_cache(maxsize=2048)  # the page in the next language has the same lines, under other names
+def _worked(working: Formula, outcome: Operand, precision: Precision) -> Formula:
     result = outcome.value
     # An operand keeps a digit even at --digits 0: it may be a divisor.
     fine = precision if precision.significant else replace(precision, significant=1)
-    names = [name] if name else []
     exact = exactly(result, precision)
     if exact and not (substituted := written_out(working, fine)).is_rounded:
-        return _ending_exactly(result, precision, *names, substituted, exact)
+        return _ending_exactly(result, precision, substituted, exact)
     guards = range(MOST_GUARD_DIGITS + len(decimal_text(result, 0)))  # a large product needs more
     for wanted in _then_finer(precision):
         answer = round_to(result, places := wanted.places(result))
@@ -95,7 +93,7 @@ def _worked(
             substituted = working.with_operands(partial(_as_decimal, _guarded(fine, guard)))
             value = substituted.value
             if not working.is_numeric or (value is not None and round_to(value, places) == answer):
-                return stated(result, wanted, *names, substituted)
+                return stated(result, wanted, substituted)
     raise FalseEquation(written_out(working, fine), shown(result, fine))
 
 
