@@ -19,6 +19,7 @@ OF_THE_TERMINAL = r"--[a-z]|(?<![\w-])-[ko]\b|\btracer\b"
 NEVER_RAISED = (
     "cli.",
     "workbench.serve.",
+    "site.build.",
     "options.error.other-command",
     "options.help.table",
     "formats.no-tables",
@@ -74,6 +75,12 @@ def test_an_option_that_is_a_fact(post):
     ]
 
 
+def test_a_refusal_names_a_choice_by_its_label(post):
+    form = {"source": "paste", "paste": TABLE, "method": "single", "scale": "ward"}
+    html = post("solve/read", "ja", **form)["error"]["html"]
+    assert ("最短距離法" in html, "single" in html) == (True, False)
+
+
 def test_a_users_text_is_left_as_it_is(post):
     reply = post("solve/read", source="paste", paste=TABLE.replace("A,0", "--keep,"))
     assert "values: --keep." in reply["error"]["html"]
@@ -85,7 +92,7 @@ def test_a_note_in_a_page_speaks_of_controls_too(post):
 
 
 def test_advice_fits_the_screen(post):
-    data = {"source": "paste", "paste": table(280, 30)}
+    data = {"source": "paste", "paste": table(40, 90, lambda i, j: f"1/{9**8 + 90 * i + j}")}
     assert 'data-set=\'{"method": "fast-ward"}\'' in post("solve/read", **data)["error"]["html"]
     assert "data-set" not in post("solve/read", task="compare", **data)["error"]["html"]
     for job in ("handout", "practise"):

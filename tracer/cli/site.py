@@ -18,13 +18,13 @@ def site(sources: Arguments, values: dict[str, Any], terminal: Terminal) -> int:
     options = Options().with_values(values)
     output = options.output
     if not output or is_stream(output) or Path(output).is_file():
-        raise InputError("site.error.no-folder")
+        raise InputError("site.build.no-folder")
     problems = course.checked(sources or list(paths().values()))
     with terminal.progress():
         files = site_files(problems, options.lang or ())
         inputs = [path for problem in problems for path in problem.files]
         write_site(files, Path(output), inputs, terminal.consent.force)
-    terminal.say("site.built", folder=output, count=len(problems))
+    terminal.say("site.build.done", folder=output, count=len(problems))
     return 0
 
 

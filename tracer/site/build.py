@@ -60,7 +60,7 @@ def site_files(problems: Sequence[Problem], opening_in: Sequence[str] = ()) -> F
             python, program = _compiled(Path(folder), course.problem_files(problems))
             pandoc = _pandoc(Path(folder, "node_modules"))
     except OSError as error:
-        raise InputError("site.error.temporary", reason=error.strerror or error) from None
+        raise InputError("site.build.temporary", reason=error.strerror or error) from None
     pages = _pages(problems, (python, program, pandoc))
     pages["index.html"] = _index(opening_in)
     # Offline, a page comes from a copy that is certain to be of the same release as the rest.

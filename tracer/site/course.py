@@ -21,12 +21,12 @@ def checked(sources: Sequence[Any]) -> list[Problem]:
     for source in sources:
         problem = load(source)
         if not problem.files:
-            raise InputError("site.error.not-a-file")
+            raise InputError("site.build.not-a-file")
         if problems.setdefault(problem.name.casefold(), problem) is not problem:
-            raise InputError("site.error.same-name", Place(str(source)), name=problem.name)
+            raise InputError("site.build.same-name", Place(str(source)), name=problem.name)
         for path in problem.files:
             if is_workbook(content_of(path)):
-                raise InputError("site.error.workbook", Place(str(path)))
+                raise InputError("site.build.workbook", Place(str(path)))
     return sorted(problems.values(), key=lambda p: (p.level is None, p.level))
 
 
@@ -40,7 +40,7 @@ def solution_page(problem: Problem, lang: str) -> str:
             return task.forms(plan.work(plan.problem, None)).page(lang)
     except InputError as error:
         facts = {"name": problem.name, "reason": error.cause}
-        raise InputError("site.error.problem", error.place, **facts) from None
+        raise InputError("site.build.problem", error.place, **facts) from None
 
 
 def problem_files(problems: Sequence[Problem]) -> dict[str, bytes]:

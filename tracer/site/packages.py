@@ -60,12 +60,12 @@ def fetch(folder: Path) -> None:
 
 def run(name: str, *arguments: str) -> None:
     if (program := shutil.which(name)) is None:
-        raise InputError("site.error.no-node", program=name)
+        raise InputError("site.build.no-node", program=name)
     done = subprocess.run([program, *arguments], capture_output=True, stdin=subprocess.DEVNULL)
     if done.returncode:
         said = " ".join(done.stderr.decode(errors="replace").split())[-400:]
         called = arguments[1] if arguments[0] == "-m" else name
-        raise InputError("site.error.program", program=called, reason=said or done.returncode)
+        raise InputError("site.build.program", program=called, reason=said or done.returncode)
 
 
 def licences(folder: Path) -> str:

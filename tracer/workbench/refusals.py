@@ -13,7 +13,7 @@ from tracer.pages.page import page
 from tracer.wording import Medium, Message, lookup, say, worded
 from tracer.workbench.form import FieldError, Form
 from tracer.workbench.replies import Reply
-from tracer.workbench.voice import Mention, named_by, reworded
+from tracer.workbench.voice import Mention, named_by, reworded, speaking_of
 
 _LINK = Markup('<a href="#" data-point="{}">{}</a>')
 
@@ -48,13 +48,10 @@ def refusal(error: InputError, form: Form) -> Reply:
 
     question, answers = _asked(cause, mentions, form)
     medium = Medium(lambda entry: [entry], lambda row: Markup().join(map(linked, row)), 12)
-    html = page(
-        "workbench/parts/error.html",
-        lang,
-        place=place and place.text(lang),
-        text=worded(question or cause, lang, medium),
-        answers=answers,
-    )
+    with speaking_of(form.offered, is_refusal=True):
+        text = worded(question or cause, lang, medium)
+    context = {"place": place and place.text(lang), "text": text, "answers": answers}
+    html = page("workbench/parts/error.html", lang, **context)
     return {
         "error": {
             "field": error.field if isinstance(error, FieldError) else field,

@@ -58,18 +58,21 @@ class Mention:
 
 
 @contextmanager
-def speaking_of(screen: Controls) -> Iterator[None]:
-    token = rewording.set(partial(reworded, screen))
+def speaking_of(screen: Controls, is_refusal: bool = False) -> Iterator[None]:
+    """A refusal names `ward` by its label too. A page may be quoting it as code."""
+    token = rewording.set(partial(reworded, screen, is_refusal=is_refusal))
     try:
         yield
     finally:
         rewording.reset(token)
 
 
-def reworded(screen: Controls, message: Message, lang: str) -> list[object] | None:
+def reworded(
+    screen: Controls, message: Message, lang: str, is_refusal: bool = False
+) -> list[object] | None:
     """The message's text, facts and mentions in a row; or None if it is right as it stands."""
     flags = {n: fact for n in _FLAG_FACTS if _is_option(fact := message.facts.get(n))}
-    has_choice = any(
+    has_choice = is_refusal and any(
         isinstance(fact, str) and name in _ALL and fact in _ALL[name].choices(lang)
         for name, fact in message.facts.items()
     )
