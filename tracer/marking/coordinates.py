@@ -73,13 +73,15 @@ def _measurements(
         return
     scores = _rounded_scores(dataset, precision)
     for data in [table, *(replace(table, cells=cells, divisors=None) for cells in scores)]:
-        points = list(map(tuple, data.cells))
+        points, before = list(map(tuple, data.cells)), None
         for squared_distance in _squared_distances(metric, data.divisors, precision):
             if squared_distance:
                 rows = [[squared_distance(p, q) for q in points[:i]] for i, p in enumerate(points)]
             else:
                 rows = metric.distances(data).cells.tolist()
-            yield starting_matrix(rows, metric.is_root, method), points, squared_distance
+            if rows != before:  # short squares are not changed by rounding
+                start, before = starting_matrix(rows, metric.is_root, method), rows
+            yield start, points, squared_distance
 
 
 def for_coordinates(precision: Precision) -> Precision:
@@ -132,8 +134,7 @@ def _squared_distances(
             return precision.round(total)
         return sum(map(term.round, terms), ZERO)
 
-    ways = exact, rounded, of_rounded_terms
-    return list(map(cache, ways)) if metric.suits_centroids else [None]
+    return [exact, rounded, of_rounded_terms] if metric.suits_centroids else [None]
 
 
 @lru_cache(maxsize=1 << 10)  # every habit and precision starts from these
