@@ -573,3 +573,22 @@ def test_the_page_shows_the_reshaping(cli, tmp_path, options):
     assert "The input has 4 rows" in page
     assert "77.5" in page
     check_equations(page)
+
+
+@pytest.mark.parametrize("units", ["℃,mm,h", "hPa,m/s,%", "℃,mm,時間"])
+def test_a_row_of_units_never_names_the_variables(units):
+    text = (
+        f",気温,降水量,日照\n,{units}\n札幌,9,1146,1718\n仙台,13,1276,1836\n那覇,23,2161,1727"
+    )
+    [dataset] = read(load(Content("a.csv", text.encode())))
+    assert dataset.table.variables == ("気温", "降水量", "日照")
+
+
+def test_objects_across_the_page_get_a_note():
+    def notes(text, **options):
+        [dataset] = read(load(Content("a.txt", text.encode()), options))
+        return [note.key for note in dataset.notes]
+
+    across = "生徒 A B C D E\n国語 5 4 1 5 5\n英語 1 2 5 4 5"
+    assert notes(across) == ["read.note.objects-across"]
+    assert notes(across, transpose=True) == notes("名前 A B\nP 5 4\nQ 1 2\nR 3 3") == []

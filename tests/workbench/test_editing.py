@@ -216,3 +216,16 @@ def test_the_enter_that_confirms_a_conversion_does_nothing_else(visit, lang, sta
     expect(page.locator(".verdict, .error")).to_have_count(0)
     page.keyboard.press("Enter")
     expect(page.locator(".verdict")).to_be_visible()
+
+
+def test_pasted_data_go_along_to_practice_and_a_written_answer_stays_with_its_problem(visit):
+    page = visit("ja", "solve")
+    control(page, "paste").fill(TABLE)
+    page.locator(".jobs [href='#practise']").click()
+    page.locator(".written summary").click()
+    control(page, "written").fill("A + C 3")
+    tab(page, "ja", "paste")
+    expect(control(page, "paste")).to_have_value(TABLE)
+    expect(control(page, "written")).to_have_value("")
+    tab(page, "ja", "bundled")
+    expect(control(page, "written")).to_have_value("A + C 3")

@@ -42,6 +42,14 @@ def test_the_page_is_the_commands(post, cli, fields, command):
     assert notes.sub("", shown) == notes.sub("", printed)
 
 
+def test_slides_and_the_page_are_saved_under_different_names(post):
+    replies = (post("solve/solution", "ja", **SCORES, layout=own) for own in ("", "slides"))
+    assert [reply["page"]["name"] for reply in replies] == [
+        "scores.ja.html",
+        "scores.slides.ja.html",
+    ]
+
+
 def test_a_problem_brings_its_own_task_and_method(post):
     screen = post("solve/read", source="bundled", bundled="local-optimum")["controls"]
     assert (screen["task"], "start" in screen, "method" in screen) == (

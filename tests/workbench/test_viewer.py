@@ -38,7 +38,7 @@ def test_a_change_beside_the_result_redraws_it(visit, lang):
     expect(viewed(page)).to_contain_text(say(lang, "methods.flexible.name"))
     page.locator("#download").select_option("docx")
     word = downloaded(page, lang, "viewer.save")
-    assert word.suggested_filename == f"scores.{lang}.docx"
+    assert word.suggested_filename == f"scores.brief.{lang}.docx"
     text = ZipFile(word.path()).read("word/document.xml").decode()
     assert say(lang, "methods.flexible.name") in text
 

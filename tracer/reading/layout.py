@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import comb
+from string import ascii_uppercase
 
 import numpy as np
 
 from tracer.errors import InputError, Place
 from tracer.options import Options
+from tracer.options.programs import MATRIX_FORMATS
 from tracer.options.values import folded
 from tracer.reading import roles, rows
 from tracer.reading.grid import Grid
@@ -18,8 +20,7 @@ from tracer.reading.rows import Indices
 from tracer.reading.squares import Square, is_matrix, square_of, written
 from tracer.reading.table import Column, Table, text_cells
 from tracer.reading.texts import is_numbering
-
-MATRICES = ("distances", "squared-distances", "similarities", "pairs")
+from tracer.wording import Message
 
 _MOST_EXTRAS = 20  # rows of totals or columns of remarks around a matrix
 _SQUARED = re.compile(
@@ -53,7 +54,7 @@ def propose(data: Grid | Table, options: Options) -> Layout:
         return matrix
     if table.doubt:
         raise table.doubt
-    if options.data_format in MATRICES or options.triangle:
+    if options.data_format in MATRIX_FORMATS or options.triangle:
         raise InputError("read.matrix.shape", Place(table.source))
     if options.transpose:
         table = roles.transposed(table, options)
@@ -85,8 +86,16 @@ def _as_table(given: Table, options: Options) -> Layout:
     variables, notes = roles.variable_columns(table, labels, asked, options)
     if options.data_format is None and len(variables) == 1 and _may_be_pairs(labels):
         raise InputError("read.doubt.pairs", Place(table.source))
+    if not options.transpose and _may_be_objects(variables, len(kept)):
+        notes.append(Message("read.note.objects-across"))
     data_format = options.data_format or "table"
     return Layout(data_format, table.noting(*notes), labels, variables, kept, asked)
+
+
+def _may_be_objects(variables: Sequence[Column], rows: int) -> bool:
+    """Books often print objects A, B, C… across the page, over a few rows of variables."""
+    names = [column.name for column in variables]
+    return len(names) > rows and names == list(ascii_uppercase[: len(names)])
 
 
 def _pairs_in(columns: Sequence[Column]) -> list[tuple[str, ...]]:
@@ -108,7 +117,7 @@ def _may_be_pairs(labels: Sequence[Column]) -> bool:
 
 def as_matrix(table: Table, options: Options, size: int = 0) -> Layout | None:
     """The layout of a matrix, if the options or the data show one. `size` counts its objects."""
-    certain = options.data_format in MATRICES or options.triangle is not None
+    certain = options.data_format in MATRIX_FORMATS or options.triangle is not None
     for_table = bool(options.data_format or options.by or options.ordinal or options.nominal)
     for_table = for_table or options.own_metric.takes_yes_no
     if (for_table and not certain) or abs(len(table) - len(table.columns)) > _MOST_EXTRAS:

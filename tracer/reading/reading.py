@@ -20,12 +20,13 @@ from typing import TYPE_CHECKING, Any
 from tracer.dataset import Dataset
 from tracer.errors import InputError, Place
 from tracer.options import Options, flag
+from tracer.options.programs import MATRIX_FORMATS
 from tracer.options.values import folded, split_names
 from tracer.reading.arrays import opened
 from tracer.reading.grid import Grid
 from tracer.reading.history import labels_in
 from tracer.reading.large_csv import large_table
-from tracer.reading.layout import MATRICES, Layout, propose
+from tracer.reading.layout import Layout, propose
 from tracer.reading.observations import observations_of
 from tracer.reading.sources import Content
 from tracer.reading.yes_no import with_ones_and_zeros
@@ -41,7 +42,7 @@ _REFUSES = {
     "table": ("triangle", "object_id", "attribute_id"),
     "summarized": ("triangle", "label", "attribute_id"),
     "stacked": ("triangle", "label", "ordinal", "nominal"),
-    **dict.fromkeys(MATRICES, (*_ROLES, "order_by")),
+    **dict.fromkeys(MATRIX_FORMATS, (*_ROLES, "order_by")),
 }
 
 
@@ -105,5 +106,5 @@ def _check_format(kind: str, options: Options) -> None:
         if getattr(options, name):
             key = "read.option.needs-long" if name.endswith("_id") else "read.option.refused"
             raise InputError(key, kind=kind, option=flag(name))
-    if kind in MATRICES and options.missing == "impute":
+    if kind in MATRIX_FORMATS and options.missing == "impute":
         raise InputError("read.option.refused", kind=kind, option="--missing impute")

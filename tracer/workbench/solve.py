@@ -27,7 +27,8 @@ def solution(form: Form) -> Reply:
         check_saved(groups, table)
     results = plan.work(plan.problem, form.progress)
     forms = task.forms(results, table or None) if task.tables else task.forms(results)
-    return presented(form, plan.problem.name + task.suffix, forms, task.tables)
+    layout = f".{plan.problem.options.layout}" if "layout" in form.values() else ""
+    return presented(form, plan.problem.name + task.suffix + layout, forms, task.tables)
 
 
 def _plan(form: Form) -> Plan:

@@ -14,6 +14,7 @@ function route() {
   forgetLinks();
   for (const other of all("[data-job]")) other.hidden = other !== form;
   for (const link of all(".jobs a")) link.ariaCurrent = String(link.hash === `#${form.dataset.job}`);
+  lendPaste(form);
   restore(form);
   if (action && state.view?.job === job && state.view.action === action) {
     showViewer();

@@ -31,6 +31,12 @@ function kept(form) {
   });
 }
 
+// A job with nothing pasted starts from what another has, so that nobody types a table twice.
+function lendPaste(form) {
+  const lender = Object.values(state.jobs).find((job) => job.fields.paste?.[0]);
+  if (lender && !kept(form).fields.paste) kept(form).fields.paste = lender.fields.paste;
+}
+
 function problemOf(form) {
   if (isViewer(form)) return state.view.problem;
   const { fields, files } = kept(form);
