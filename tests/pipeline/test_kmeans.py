@@ -54,6 +54,15 @@ def test_numbers_that_could_be_either_are_noted():
     )
 
 
+def test_a_start_that_could_be_values_or_rows_stops_but_not_in_a_file_of_version_1(tmp_path):
+    values = {"x": [2, 4, 10, 12, 3, 20]}
+    with pytest.raises(tracer.InputError, match=r'"2;4".*"4;12"'):
+        tracer.kmeans(values, start="2,4")
+    assert tracer.kmeans(values, start="2;4").start == [(2,), (4,)]
+    (tmp_path / "old.toml").write_text('start = "2,4"\ndata = "x\\n2\\n4\\n10\\n12\\n3\\n20"')
+    assert tracer.kmeans(tmp_path / "old.toml").start == [(4,), (12,)]
+
+
 def test_the_default_start_is_the_centroids_of_wards_cut():
     assert tracer.kmeans("apartments", 2).start == [(2, 3), (8, Rational(25, 3))]
 

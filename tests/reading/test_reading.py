@@ -577,9 +577,7 @@ def test_the_page_shows_the_reshaping(cli, tmp_path, options):
 
 @pytest.mark.parametrize("units", ["℃,mm,h", "hPa,m/s,%", "℃,mm,時間"])
 def test_a_row_of_units_never_names_the_variables(units):
-    text = (
-        f",気温,降水量,日照\n,{units}\n札幌,9,1146,1718\n仙台,13,1276,1836\n那覇,23,2161,1727"
-    )
+    text = f",気温,降水量,日照\n,{units}\n札幌,9,1146,1718\n仙台,13,1276,1836\n那覇,23,2161,1727"
     [dataset] = read(load(Content("a.csv", text.encode())))
     assert dataset.table.variables == ("気温", "降水量", "日照")
 

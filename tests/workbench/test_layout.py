@@ -82,3 +82,10 @@ def test_a_doubt_is_a_question_and_each_answer_settles_it(post, lang, doubt, tex
 )
 def test_an_error_knows_its_cell(post, text, span):
     assert tuple(post("solve/read", source="paste", paste=text)["error"]["span"]) == span
+
+
+def test_each_of_several_points_on_a_line_has_its_own_button(post):
+    reply = post("solve/read", source="paste", paste="A(1, 2), B(2, 4), C(5, 3), D(6, 7)")
+    html = reply["parts"]["layout"]
+    assert re.findall('"exclude": "(.*?)"', html) == list("ABCD")
+    assert re.findall('<td class="label">(.*?)<', html) == list("ABCD")

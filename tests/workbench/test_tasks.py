@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from tracer.formats import FORMATS
+from tracer.wording import say
 from tracer.workbench.actions import Request, respond
 
 SCORES = {"source": "bundled", "bundled": "scores"}
@@ -48,6 +49,13 @@ def test_slides_and_the_page_are_saved_under_different_names(post):
         "scores.ja.html",
         "scores.slides.ja.html",
     ]
+
+
+def test_a_kmeans_problem_for_practice_states_its_task_and_start(post):
+    text = 'start = "A,C"\ndata = ",x,y\\nA,0,1\\nB,1,3\\nC,9,4\\nD,7,8"'
+    html = post("practise/read", source="paste", paste=text)["parts"]["question"]
+    assert say("en", "kmeans.problem.task", k=2) in html
+    assert re.search(r"A\W+(and )?C", re.sub("<.*?>", "", html.partition("</table>")[2]))
 
 
 def test_a_problem_brings_its_own_task_and_method(post):

@@ -97,7 +97,9 @@ def _at_centres(rows: Rows, dataset: Dataset, data: Observations, options: Optio
             raise InputError("kmeans.error.rescaled", START, standardize=options.standardize)
         start = Start("coordinates", tuple(_point(row, dataset, data) for row in points))
     else:
-        start = _at_objects(tuple(item for row in rows for item in row), data)
+        labels = tuple(item for row in rows for item in row)
+        start = _at_objects(labels, data)
+        _refuse_doubt(labels, start, value_names(dataset))
     return _apart(start, "kmeans.error.same-centres", START)
 
 
@@ -167,6 +169,14 @@ def _at_objects(labels: tuple[str, ...], data: Observations) -> Start:
     in_doubt = len(data.variables) == 1 and len(labels) > 1 and _are_numbers(labels)
     notes = (Message("kmeans.note.read-as-labels", example=";".join(labels)),) if in_doubt else ()
     return Start("objects", centres, tuple((row,) for row in rows), notes)
+
+
+def _refuse_doubt(labels: tuple[str, ...], start: Start, values: tuple[str, ...]) -> None:
+    """Where a page calls the objects by their values, 2,4 may as well be those as row numbers."""
+    meant = tuple(values[row] for row in start.objects) if values else labels
+    if len(labels) > 1 and meant != labels:
+        ways = {"values": ";".join(labels), "rows": ";".join(meant)}
+        raise InputError("kmeans.error.values-or-rows", START, **ways)
 
 
 def _are_numbers(items: Sequence[str]) -> bool:

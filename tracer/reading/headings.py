@@ -47,9 +47,9 @@ def _names(above: list[list[str]], values: Sequence[int]) -> list[str]:
     """One name a column: from the lowest header row that tells them apart, or from all joined."""
     rows = [row for row in above if not all(is_unit(row[j]) for j in values if row[j])] or above
     # A row with some units that we know may hold others, so any other row goes first.
-    for row in sorted(rows[::-1], key=lambda row: any(is_unit(row[j]) for j in values)):
-        if len({row[j] for j in values if row[j]}) == len(values):
-            return [next(filter(None, cells), "") for cells in zip(row, *above, strict=True)]
+    if telling := [r for r in reversed(rows) if len({r[j] for j in values if r[j]}) == len(values)]:
+        row = min(telling, key=lambda row: any(is_unit(row[j]) for j in values))
+        return [next(filter(None, cells), "") for cells in zip(row, *above, strict=True)]
     for row in rows[:-1]:  # a merged cell has its text in its first column only
         for j in values[1:]:
             row[j] = row[j] or row[j - 1]

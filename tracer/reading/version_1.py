@@ -12,6 +12,7 @@ from tracer.options.values import folded
 from tracer.reading.layout import Layout
 from tracer.reading.reading import layout_of
 from tracer.reading.table import Column, floats_of
+from tracer.reading.texts import numbering
 from tracer.reading.vocabulary import is_id_header, is_label_header
 
 # Version 1 left out only rows of these names that add up, and leading identifiers of these.
@@ -31,7 +32,18 @@ def migrated(data: Any, options: Options) -> Options:
         options = options.with_values({"scale": "distance"})
     # Version 1 had no `keep`, so a file that has it was written for today's rules.
     kept = [] if options.keep else _left_out(data, options)
-    return options.with_values({"keep": kept}) if kept else options
+    return _with_start_kept(data, options.with_values({"keep": kept}) if kept else options)
+
+
+def _with_start_kept(data: Any, options: Options) -> Options:
+    """With one variable and no labels, a start of 2,4 meant the objects in those rows."""
+    if len(options.start) == 1:
+        with suppress(InputError, KeyError, ValueError):
+            layout = layout_of(data, options)[0]
+            [column] = () if layout.labels else layout.variables
+            values = dict(zip(numbering(len(layout.table)), column.texts, strict=True))
+            return options.with_values({"start": [[values[str(row)]] for row in options.start[0]]})
+    return options
 
 
 def _left_out(data: Any, options: Options) -> list[str]:

@@ -1,5 +1,6 @@
 """The user's own data as it was read: a grid, with buttons that set the options of its Layout."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from tracer.reading.problem import Problem
 from tracer.reading.roles import named_columns
 from tracer.reading.rows import row_labels
 from tracer.reading.table import Column
+from tracer.reading.texts import label_text
 from tracer.reading.yes_no import with_ones_and_zeros
 from tracer.workbench.refusals import listed
 
@@ -61,7 +63,7 @@ class LayoutView:
             self._columns = table_of(read, options).columns
             self._layout = None if options.transpose else propose(read, options)
         self._place = place if place and place.source == grid.source else Place("")
-        self._objects = self._objects_by_line()
+        self._objects = self._objects_by_row()
 
     @property
     def is_whole(self) -> bool:
@@ -105,23 +107,30 @@ class LayoutView:
             return square.labels.index(title) + (square.naming != "no")
         return named[0] if len(named) == 1 else None
 
-    def _objects_by_line(self) -> dict[int | None, tuple[str, bool]]:
-        """Each object's label, and whether it is used."""
+    def _objects_by_row(self) -> dict[int, tuple[str, bool]]:
+        """For rows of the grid: the object's label, and whether it is used."""
         if not (layout := self._layout):
             return {}
         if square := layout.square:
-            used = ((x, x not in self._options.exclude) for x in square.labels)
-            return dict(zip(square.lines, used, strict=True))
-        every, kept = np.arange(len(layout.table)), set(layout.rows.tolist())
-        labels = row_labels(layout.roles.get("object_id") or layout.labels, every)
-        return {layout.table.place(i).line: (labels[i], i in kept) for i in range(len(labels))}
+            lines, labels = square.lines, square.labels
+            used = [label not in self._options.exclude for label in labels]
+        else:
+            every = np.arange(len(layout.table))
+            lines = [layout.table.place(i).line for i in every.tolist()]
+            labels = row_labels(layout.roles.get("object_id") or layout.labels, every)
+            used = np.isin(every, layout.rows).tolist()
+        free = defaultdict[int | None, list[int]](list)  # a line may hold several points
+        for i in self._body:
+            free[self._grid.lines[i]].append(i)
+        objects = zip(lines, labels, used, strict=False)
+        return {free[line].pop(0): (x, is_used) for line, x, is_used in objects if free[line]}
 
     def _row(self, i: int) -> RowView:
         grid, options = self._grid, self._options
         line, cells, leave_out = grid.lines[i] - grid.lines_above, grid.rows[i], None
         role = "header" if i in self._header else "" if i in self._body else "left-out"
-        if not role and grid.lines[i] in self._objects:
-            label, is_used = self._objects[grid.lines[i]]
+        if not role and i in self._objects:
+            label, is_used = self._objects[i]
             others = [name for name in options.exclude if name != label]
             role = "" if is_used else "left-out"
             leave_out = {"exclude": listed([*others, label] if is_used else others)}
@@ -131,7 +140,9 @@ class LayoutView:
             leave_out = {"keep": listed([*options.keep, totals[0]])} if totals else None
         as_header = {"header": "none" if role == "header" else str(line)}
         wrong = self._wrong_cell() if grid.lines[i] == self._place.line else None
-        return RowView(line, cells[:MOST_COLUMNS], role, as_header, leave_out, wrong)
+        return RowView(
+            line, list(map(label_text, cells[:MOST_COLUMNS])), role, as_header, leave_out, wrong
+        )
 
     def _column(self, column: Column) -> ColumnView:
         layout, options = self._layout, self._options

@@ -10,13 +10,14 @@ from hashlib import sha256
 from itertools import combinations
 
 from tracer.errors import InputError, Place
-from tracer.exact import Precision
 from tracer.formats import Forms
 from tracer.formats.results import kmeans_forms
 from tracer.handouts.paper import Exercise
 from tracer.marking.divisive import marker_for
 from tracer.marking.marker import Marking, labels_of, mark
 from tracer.pages.feedback.answer import Feedback, feedback_page
+from tracer.pages.kmeans.page import StudyView
+from tracer.pages.labels import relabelled
 from tracer.pages.solution.page import solution_page
 from tracer.pages.worksheet.exercise import ExerciseView
 from tracer.pipeline.hierarchical import cluster_problem
@@ -95,8 +96,9 @@ def read(form: Form) -> Reply:
     if not form.has_source:
         return {"parts": blank}
     if (problem := form.problem()).options.starts_kmeans:  # which has no matrix to fill in
-        context = {"problem": problem, "dataset": hand_sized(problem), "precision": Precision()}
-        return {"parts": blank | {"question": parts(form, "points", **context)["parts"]["points"]}}
+        hand_sized(problem)
+        view = StudyView(relabelled(study_kmeans(problem)[0], problem, form.lang))
+        return {"parts": blank | {"question": parts(form, "points", w=view)["parts"]["points"]}}
     grid = _grid(problem)
     exercise = ExerciseView(Exercise(grid.printed, [FillCophenetic(grid.hierarchy)]))
     reply = parts(form, "question", "grid", "verdict", w=exercise, cells=grid, f=None)

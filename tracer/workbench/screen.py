@@ -14,11 +14,13 @@ from tracer.wording import say
 from tracer.workbench.form import Form
 from tracer.workbench.tasks import TASKS, own_task
 
+_UNSET = {"scale", "like"}  # blank, these name no value
+
 
 def narrowed(form: Form) -> Form:
     """The form without its idle controls. What they hold is ignored, and no message names them."""
     own, idle = _problem_options(form), set[str]()
-    defaults = {name: getattr(own, name) for name in DECLARED if name != "scale"} if own else {}
+    defaults = {name: getattr(own, name) for name in DECLARED.keys() - _UNSET} if own else {}
     defaults["task"] = own_task(own or Options())
     task = form.text("task") if form.text("task") in TASKS else defaults["task"]
     if "task" in form.offered.controls:
