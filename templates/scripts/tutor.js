@@ -107,7 +107,10 @@
   }
 
   onClick("[data-tutor]", (data) => actions[data.tutor](data));
-  onClick("#tutor [data-move]", ({ move }) => tell("move", { move }));
+  onClick("#tutor [data-move]", ({ move }) => {
+    if (move !== "hint") entry().value = ""; // it was meant for the task that is being left
+    tell("move", { move });
+  });
   onClick("#tutor [data-key]", ({ key }) => press(key));
   on("keydown", "#tutor-entry", (_, event) => {
     if (event.key !== "Enter" || isComposing(event)) return;

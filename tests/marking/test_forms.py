@@ -394,3 +394,19 @@ def test_the_settings_hold_a_given_covariance():
     z = linkage(pdist(points, "mahalanobis", VI=np.linalg.inv([[4, 1], [1, 2]])), "average")
     settings = tracer.check(points, z, method="single", **given).settings
     assert tracer.check(points, z, **settings).verdict == "correct"
+
+
+def test_a_matrix_that_a_program_printed_gets_its_settings():
+    marking = marked(sake_cells(6, method="complete"))
+    assert marking.settings["method"] == "complete"
+    assert marked(sake_cells(2, method="complete")).settings is None
+
+
+def test_heights_alone_are_refused_with_what_to_paste():
+    with pytest.raises(InputError, match="both merge and height"):
+        five("[1] 3.0 4.5 6.0 8.5\n")
+
+
+def test_a_letter_for_the_height_is_no_name_of_a_cluster():
+    assert five("H=3 B,D\nH=4.5 BD,C\nH=6 A,E\nH=8.5 AE,BCD").verdict == "correct"
+    assert five("B,D→P 3\nP,C→Q 4.5\nA,E→R 6\nQ,R 8.5").verdict == "correct"

@@ -2,6 +2,7 @@
 
 import pytest
 
+import tracer
 from tests.support.papers import key_of, lost, papers_of
 
 # Average linkage: A+B at 1, C+D at 3, those two at 6, and then E at 16.5.
@@ -164,3 +165,55 @@ def test_fresh_data_are_euclidean_where_k_means_is_asked():
         return sheet.exercises[0].problem.options.metric
 
     assert (metric("merges,converge"), metric("merges")) == ("euclidean", "manhattan")
+
+
+def test_nothing_is_carried_from_a_table_with_nothing_right():
+    sheet = paper("dendrogram,cut", cut=5)
+    guess = table("A,E", "99", "B,C", "99", "AE,D", "99", "ADE,BC", "99", "AEDBC")
+    marks = sheet.mark(guess | {"2a": "5", "2b": "A/B/C/D/E"})
+    assert "carried" not in {mark.verdict for mark in marks.values()}
+
+
+def test_a_cause_follows_the_students_choice_at_its_own_tie():
+    # Under single linkage C is 4 from both {A, B} and D.
+    [sheet] = papers_of(
+        [["", "x"], *zip("ABCD", (0, 1, 5, 9), strict=True)], questions="merges", method="average"
+    )
+    for second in (("AB,C", "4", "ABC,D"), ("C,D", "4", "AB,CD")):
+        assert lost(sheet, table("A,B", "1", *second, "4"))["1f"] == "incorrect other-method"
+
+
+def test_euclidean_heights_on_a_manhattan_sheet_are_named():
+    points = [["", "x", "y"], ["A", 0, 0], ["B", 3, 4], ["C", 12, 9]]
+    [sheet] = papers_of(points, questions="merges", method="complete", metric="manhattan")
+    assert set(lost(sheet, {"1b": "5", "1d": "15"}).values()) == {"incorrect other-metric"}
+
+
+def test_digits_that_are_cut_off_are_named():
+    [sheet] = papers_of([[0], [1], [3], [9]], questions="merges", method="average")  # last: 23/3
+    assert [lost(sheet, {"1f": text}) for text in ("7.67", "7.66", "7.65")] == [
+        {},
+        {"1f": "incorrect truncated"},
+        {"1f": "incorrect"},
+    ]
+
+
+def test_a_student_may_name_the_clusters():
+    own = table("A,B→F", "1", "G = C + D", "3", "F,G→H", "6", "H,E", "16.5")
+    assert lost(paper("merges"), own) == {}
+    assert lost(paper("merges"), own | {"1e": "F,E"})["1e"].startswith("incorrect")
+
+
+@pytest.mark.parametrize("text", ["A B C D\u3000E", "A B C D   E"])
+def test_a_wide_gap_parts_clusters(text):
+    assert lost(paper("cut", k=2), {"1": text}) == {}
+
+
+def test_answers_to_another_sheet_are_flagged_and_get_no_cause():
+    quiz = tracer.worksheet(variants=3, seed=5)
+    first, second, _ = map(key_of, quiz.handout.papers)
+    rows = [{"name": "a", "sheet": 1} | second, {"name": "b", "sheet": 1} | first | {"1": "77"}]
+    mistyped, slipped = tracer.check(quiz, rows).document()
+    assert "sheet 2, these would score 15" in mistyped["remarks"][0]
+    assert {part["cause"] for part in mistyped["parts"]} == {None}
+    assert slipped["remarks"] == []

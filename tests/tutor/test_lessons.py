@@ -237,3 +237,17 @@ def test_no_run_of_mistakes_leaves_a_student_stuck(source, topic, options):
             assert answer(sitting, right_answer(task)) != "incorrect"
     assert sit(sitting.lesson, sitting.moves).skills == sitting.skills
     assert shown(sitting)
+
+
+def test_a_height_that_is_copied_from_the_matrix_is_put_down_to_that():
+    # d_ward = 1/2, which is also half the height 1.
+    sitting = work(sitting_of([[0], [1], [5]], method="ward"), until="height")
+    assert answer(sitting, "0.5") == "incorrect"
+    [sentence] = sitting.last.task.cause("0.5").words
+    assert sentence.facts["used"].text == "d_{ward}"
+
+
+@pytest.mark.parametrize("text", ["(7+11)/2", "4+5", "４＋５"])
+def test_arithmetic_is_to_be_worked_out(text):
+    with pytest.raises(InputError, match="Work it out"):
+        answer(sitting_of(POINTS), text)

@@ -212,3 +212,11 @@ def test_long_hints_leave_the_verdict_in_view(phone):
         own.move("hint")
         expect(own.page.locator("#tutor .judged b")).to_be_in_viewport(ratio=1)
         expect(own.page.locator("#tutor .rung b").last).to_be_in_viewport(ratio=1)
+
+
+def test_refused_text_does_not_follow_to_the_next_task(phone):
+    own = phone("ko", "sake")
+    own.type("4+5")
+    expect(own.page.locator("#tutor-entry")).to_have_value("4+5")
+    own.move("skip")
+    expect(own.page.locator("#tutor-entry")).to_have_value("")

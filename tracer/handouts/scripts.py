@@ -17,7 +17,7 @@ from tracer.marking.classes import Marks, Work
 from tracer.options.values import folded
 from tracer.progress import Progress
 from tracer.questions.marks import Mark
-from tracer.questions.parts import Part
+from tracer.questions.parts import Part, number_in
 from tracer.reading.codes import codes_in
 from tracer.reading.dates import fractions_behind
 from tracer.reading.names import file_names, natural
@@ -26,6 +26,8 @@ from tracer.reading.texts import excerpt
 from tracer.wording import Message
 
 LONGEST_ANSWER = 5000  # characters
+FAR_BETTER = 0.4  # of the points
+Numbers = set[tuple[str, str]]  # each with its part's id
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -135,11 +137,14 @@ def figure(value: float, places: int) -> str:
 def mark_responses(
     handout: Handout, responses: Sequence[Response], progress: Progress | None = None
 ) -> SheetResults:
-    scripts = []
+    scripts, keys = (
+        [],
+        [(p, _numbers(p, {name: x.answer for name, x in p.parts.items()})) for p in handout.papers],
+    )
     for response in responses:
         script = Script(file=response.place.source, name="", response=response)
         try:
-            scripts.append(_marked(script, _paper_for(response, handout)))
+            scripts.append(_checked(_marked(script, _paper_for(response, handout)), keys))
         except InputError as error:
             scripts.append(replace(script, error=error))
         if progress:
@@ -192,6 +197,39 @@ def _marked(script: Script, paper: Paper) -> Script:
     return replace(script, paper=paper, typed=typed, marks=marks, remarks=tuple(remarks))
 
 
+def _checked(script: Script, keys: Sequence[tuple[Paper, Numbers]]) -> Script:
+    """One that fits another sheet far better may have the wrong number, and then has no cause."""
+    assert script.paper
+    own, written = script.paper, _numbers(script.paper, script.typed)
+    other, shared = max(
+        ((p, len(key & written)) for p, key in keys), key=lambda fit: (fit[1], fit[0] is own)
+    )
+    if other is own or shared <= len(written) / 2:
+        return script
+    marks = _marked(script, other).marks
+    if _right(marks) - _right(script.marks) < own.points * FAR_BETTER:
+        return script
+    score = figure(float(sum(mark.points for mark in marks.values())), 1).removesuffix(".0")
+    remark = Message("class.remark.other-sheet", sheet=other.id, score=score)
+    marks = {name: Mark(mark.verdict, mark.points) for name, mark in script.marks.items()}
+    return replace(script, marks=marks, remarks=(remark, *script.remarks))
+
+
+def _numbers(paper: Paper, texts: Mapping[str, str]) -> Numbers:
+    """To two digits. They tell which sheet is worth marking against, as choices would not."""
+    return {
+        (name, f"{float(number):.2g}")
+        for name, text in texts.items()
+        if paper.parts[name].is_numeric
+        for item in re.split(r"[,、;\s]+", text.strip("() "))
+        if (number := number_in(item))
+    }
+
+
+def _right(marks: Mapping[str, Mark]) -> float:
+    return float(sum(mark.points for mark in marks.values() if mark.verdict == "correct"))
+
+
 def _likeliest(texts: Sequence[str], part: Part) -> str:
     """The student has the benefit of the doubt."""
     return next((text for text in texts if part.mark(text).verdict == "correct"), texts[0])
@@ -208,7 +246,8 @@ def _with_attempts(scripts: Sequence[Script]) -> list[Script]:
         own, student, remarks = attempts[_writer(script)], script.student, []
         attempt = own.index(script) + 1
         if len(own) > 1:
-            remarks.append(Message("class.remark.repeated", attempt=attempt, count=len(own)))
+            key = "repeated" if attempt == len(own) else "superseded"
+            remarks.append(Message(f"class.remark.{key}", attempt=attempt, count=len(own)))
         if student.number and len(writers[student.group, natural(student.number)]) > 1:
             remarks.append(Message("class.remark.same-number"))
         return replace(

@@ -7,6 +7,7 @@ from typing import Any
 
 from tracer.dataset import Dataset
 from tracer.engine.scales import scale_named
+from tracer.engine.trace import Union
 from tracer.errors import InputError, Place
 from tracer.marking.causes import Causes
 from tracer.marking.claims import Claims, Position, Strictness, block, entries_of, fair
@@ -32,6 +33,7 @@ from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
 
 MOST_OBJECTS = 100
+PRINTED_DECIMALS = 5  # nobody works to so many by hand
 
 
 class Marker:
@@ -69,9 +71,8 @@ class Marker:
             marking = replace(
                 marking, verdict="incorrect", wrong=wrong, explanations=(), rounded=False
             )
-        if isinstance(answer, MergeList) and answer.program and claims.entries:
-            settings = self.causes.settings(claims, answer.merges[0].union)
-            marking = replace(marking, settings=settings)
+        if first := _first_printed(marking, claims):
+            marking = replace(marking, settings=self.causes.settings(claims, first))
         return replace(marking, verdict="incomplete") if claims.is_unfinished(size) else marking
 
     def _partition(self, blank: Marking, claims: CutClaims) -> Marking:
@@ -209,6 +210,16 @@ def claims_of(answer: AnyAnswer, hierarchy: Hierarchy) -> Claims:
         case WrittenPartition():
             return CutClaims.of(answer, hierarchy)
     return Claims(entries_of(answer), fair)
+
+
+def _first_printed(marking: Marking, claims: Claims) -> Union | None:
+    """The first merge of a program's table, or of a wrong matrix that a program printed."""
+    if isinstance(answer := marking.answer, MergeList):
+        return answer.merges[0].union if answer.program and claims.entries else None
+    is_printed = any((written.decimals or 0) >= PRINTED_DECIMALS for written in claims.written)
+    return (
+        marking.own.unions[0] if is_printed and marking.own and isinstance(answer, Answer) else None
+    )
 
 
 def _wrong_diagonal(answer: AnyAnswer, scale: str) -> set[Position]:

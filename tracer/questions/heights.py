@@ -59,7 +59,7 @@ class Heights:
     def _converted(self, convert: Callable[..., Value], x: Value, earlier: Value) -> Value | None:
         """None if a student's own number leaves the root of a negative one."""
         with suppress(ValueError):
-            return convert(x, self.hierarchy.method, earlier, self._replay.total)
+            return convert(x, self.hierarchy.method, earlier, self.replay.total)
         return None
 
     def _rootable(self, value: Value) -> Value:
@@ -87,9 +87,9 @@ class Heights:
         return list(self.hierarchy.heights_on(self.scale))
 
     @cached_property
-    def _replay(self) -> Replay:
+    def replay(self) -> Replay:
         return Replay.of(self.hierarchy)
 
     @cached_property
     def _rounded_work(self) -> RoundedWork:
-        return RoundedWork(self.hierarchy, self._replay)
+        return RoundedWork(self.hierarchy, self.replay)

@@ -14,9 +14,10 @@ from tracer.exact import ZERO, Value, approximate
 from tracer.questions.heights import Heights
 from tracer.questions.marks import Mark, Work
 from tracer.questions.members import MergePart, OrderPart
-from tracer.questions.mistaken import mistaken
+from tracer.questions.mistaken import Mistaken, at_ties, mismeasured, mistaken
 from tracer.questions.parts import NumberPart, Part, number_in
 from tracer.questions.question import Question
+from tracer.reading.merges import without_names
 from tracer.wording import Message
 
 Entries = Mapping[Union, Value]
@@ -48,12 +49,16 @@ class MergeOrder(Question):
         return (part for step in self.steps for part in step)
 
     def mark(self, texts: Sequence[str], work: Work) -> Iterator[Mark]:
+        texts = without_names(texts, self.objects)
         marks = list(self._step_by_step(texts, work))
         is_wrong = any(mark.verdict == "incorrect" for mark in marks)
         if is_wrong and (table := self._wrong_table(texts, work)):
             named = Mark("incorrect", ZERO, table.cause, table.explanation)
-            marks = [named if m.verdict == "incorrect" else m for m in marks]
-        return iter(marks)
+            return (named if mark.verdict == "incorrect" else mark for mark in marks)
+        if any(m.verdict == "correct" for m in marks) or any(m.points for m in marks[1::2]):
+            return iter(marks)
+        work.unions, work.heights = [], []  # with nothing right it is a guess, and not carried
+        return (Mark("incorrect") if mark.verdict == "carried" else mark for mark in marks)
 
     def _step_by_step(self, texts: Sequence[str], work: Work) -> Iterator[Mark]:
         """Each step is held against the key and, after an error, against the student's matrix."""
@@ -101,22 +106,38 @@ class MergeOrder(Question):
 
     def _wrong_table(self, texts: Sequence[str], work: Work) -> WrongTable | None:
         """A mistake is named only if it gives the whole table."""
-        for table in self.wrong_tables:
-            parts = map(NumberPart.expecting, (height for _, height in self.steps), table.heights)
-            if table.unions == work.unions and all(map(_is_given, parts, texts[1::2])):
-                return table
-        return None
+
+        def is_written(heights: Sequence[Value]) -> bool:
+            parts = map(NumberPart.expecting, (height for _, height in self.steps), heights)
+            return bool(heights) and all(map(_is_given, parts, texts[1::2]))
+
+        if len(unions := work.unions) < len(self.steps):
+            return None
+        if (right := at_ties(self._heights.replay, unions)) and is_written(self._heights.of(right)):
+            return None  # it only breaks the sheet's rule for ties
+        tables = (table for table in self.wrong_tables(unions) if table.unions == unions)
+        return next((table for table in tables if is_written(table.heights)), None)
+
+    def wrong_tables(self, unions: Sequence[Union] = ()) -> Iterator[WrongTable]:
+        """If these merges are given, a mistake goes their way at its ties."""
+        yield from self._on_other_scales
+        for own in self._mistakes:
+            trace = at_ties(own.replay, unions) if unions else own.trace
+            if trace and (heights := self._heights.of(trace)):
+                yield WrongTable(own.cause, own.explanation, trace.unions, heights)
+        yield from self._unhalved()
 
     @cached_property
-    def wrong_tables(self) -> list[WrongTable]:
+    def _mistakes(self) -> list[Mistaken]:
+        return [*mistaken(self.hierarchy), *mismeasured(self.hierarchy)]
+
+    @cached_property
+    def _on_other_scales(self) -> list[WrongTable]:
         own, tables = self.hierarchy, []
         for scale in scales_of(own.method):
             why = Message("questions.merges.on-scale", scale=scale.formula(own.method))
             tables.append(WrongTable("other-scale", why, own.unions, [*own.heights_on(scale.name)]))
-        for m in mistaken(own):
-            if heights := self._heights.of(m.trace):
-                tables.append(WrongTable(m.cause, m.explanation, m.trace.unions, heights))
-        return [*tables, *self._unhalved()]
+        return tables
 
     def _unhalved(self) -> Iterator[WrongTable]:
         """Ward's method from d² in place of d²/2, which doubles every value."""

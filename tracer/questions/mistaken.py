@@ -1,15 +1,15 @@
 """A problem as students get it wrong: for wrong choices, and to see that it can tell right work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from tracer.engine.linkages import METHODS
 from tracer.engine.loop import starting_matrix
 from tracer.engine.methods import Method
-from tracer.engine.trace import Trace
-from tracer.marking.mistakes import known_mistakes
-from tracer.marking.neighbours import Neighbours
+from tracer.engine.trace import Trace, Union
+from tracer.marking.mistakes import known_mistakes, neighbouring
+from tracer.marking.neighbours import Neighbours, Setting
 from tracer.questions.marks import cause_name
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
@@ -50,6 +50,25 @@ def mistaken(hierarchy: Hierarchy, *further_causes: str) -> Iterator[Mistaken]:
         except ValueError:  # these distances have no exact square
             continue
         yield Mistaken("other-method", Replay(start, method, order=right.order), method)
+
+
+def mismeasured(hierarchy: Hierarchy) -> Iterator[Mistaken]:
+    """The right linkage, on the other everyday distance or on data that were not standardised."""
+    problem, options = Neighbours(hierarchy, Replay.of(hierarchy)), hierarchy.options
+    settings = [Setting(metric=n) for n in ("euclidean", "manhattan") if n in problem.metrics]
+    settings += [Setting(standardization="none")] * (options.standardize != "none")
+    return (Mistaken(m.cause, m.replay) for own in settings for m in neighbouring(problem, own))
+
+
+def at_ties(replay: Replay, unions: Sequence[Union]) -> Trace | None:
+    """The work with these merges, if any choices at its ties give them."""
+    state, merges = replay.root, []
+    for union in unions:
+        if not (pair := next((own for own in state.ties if own[:2] == union), None)):
+            return None
+        merge, state = state.after(pair)
+        merges.append(merge)
+    return replay.along(merges)
 
 
 def told_apart(one: float, other: float) -> bool:

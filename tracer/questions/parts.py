@@ -23,7 +23,7 @@ from typing import ClassVar, Self
 from tracer.errors import InputError
 from tracer.exact import ONE, Precision, Rational, Value, decimal
 from tracer.formula import Formula
-from tracer.marking.claims import Strictness
+from tracer.marking.claims import Strictness, cut_off, fair
 from tracer.marking.rounded_work import RoundedResults
 from tracer.options import Options
 from tracer.questions.marks import Mark
@@ -160,7 +160,12 @@ class NumberPart(Part):
             return True, None
         if cause := next((cause for value, cause in self.wrong if low <= value <= high), None):
             return False, cause
-        return bool(self.rounded and not self.strictness and self.rounded.include(cell)), None
+        if self.rounded and not self.strictness and self.rounded.include(cell):
+            return True, None
+        for cause, rule in (("too-few-digits", fair), ("truncated", cut_off)):
+            if cell.decimals and (ends := rule(cell))[0] <= self.expected <= ends[1]:
+                return False, cause
+        return False, None
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from tracer.reading.grid import is_workbook
 from tracer.reading.labels import Labels
 from tracer.reading.merges import MergeList, merges_in
 from tracer.reading.partitions import WrittenPartition, partition_in
-from tracer.reading.programs import program_list
+from tracer.reading.programs import number_rows, program_list
 from tracer.reading.sources import Content, text_of
 from tracer.reading.texts import cell_text
 from tracer.reading.workings import WrittenWorking, has_clusters, matrices_in
@@ -99,9 +99,16 @@ class _Text:
         except InputError as refusal:
             if partition and (is_whole or not has_numbers):
                 return partition
+            if self._is_heights():
+                raise InputError("answer.error.heights-alone", Place(self.name)) from None
             if not (has_numbers or is_list):
                 raise as_partition from None
             raise (refusal if self._has_merge_lines() else as_matrix) from None
+
+    def _is_heights(self) -> bool:
+        """A number for each merge and nothing else, as R prints `height`."""
+        numbers = [number for row in number_rows(self.lines) for number in row]
+        return len(numbers) == len(self.labels) - 1
 
     def _has_merge_lines(self) -> bool:
         """A matrix has no line with a label, another word and a number."""

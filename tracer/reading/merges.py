@@ -36,6 +36,8 @@ THE_REST = re.compile(
     r"|\b(?:all(?: the rest)?|the rest|everything)\b",
     re.IGNORECASE,
 )
+_NAME = re.compile(r"(?<![A-Za-z])[A-Z]\d?(?![A-Za-z\d])")
+_NAMING = re.compile(rf"(?:→|⇒|[-=]>|=) ?({_NAME.pattern})|^\s*({_NAME.pattern}) ?=(?! ?[\d√.])")
 _COUNT = re.compile(r"\d ?(?:つ|個|개)")
 _STATED = re.compile(
     r"(?:[=≈≒@]|距離|高さ|거리|높이|height|distance|\bat)[はがをの는가:= ]*$", re.I
@@ -96,13 +98,33 @@ def merges_in(
 ) -> tuple[WrittenMerge, ...]:
     """The merges that the text adds to the earlier ones. A line with no label is a remark."""
     reader = _Reader(labels.for_text(_SYMBOL.sub("", text)), earlier)
-    for number, line in enumerate(plain_widths(text).split("\n"), start=1):
+    for number, line in enumerate(without_names(plain_widths(text).split("\n"), labels), start=1):
         for piece in _statements(line):
             reader.read(piece, Place(source, number))
     reader.finish()
     if not (merges := reader.merges[len(earlier) :]):
         raise InputError("answer.error.no-merges", Place(source), labels=labels.stored)
     return tuple(merges)
+
+
+def without_names(lines: Iterable[str], labels: Labels) -> list[str]:
+    """A name that one line gives to its cluster becomes, in later ones, a member of that.
+
+    >>> without_names(["B,C→F", "G = A + F", "G,D"], Labels("ABCD"))
+    ['B,C→F', 'G = A +  B ', ' A ,D']
+    """
+    members: dict[str, str] = {}
+    plain = []
+    for line in lines:
+        coded = labels.coded(line) if members or _NAMING.search(plain_widths(line)) else ""
+        naming = _NAMING.search(coded)
+        if any(name in members for name in _NAME.findall(coded)):
+            coded = _NAME.sub(lambda name: members.get(name[0], name[0]), coded)
+            line = labels.decoded(coded)
+        if naming and (first := re.search(OBJECT, coded)):
+            members[naming[1] or naming[2]] = f" {first[0]} "
+        plain.append(line)
+    return plain
 
 
 def _statements(line: str) -> Iterator[str]:
@@ -120,7 +142,7 @@ class _Reader(Merging):
         self._last: tuple[str, Place] | None = None
 
     def read(self, text: str, place: Place) -> None:
-        coded = self.labels.coded(_COUNT.sub("", _SYMBOL.sub("", self._without_names(text))))
+        coded = self.labels.coded(_COUNT.sub("", _SYMBOL.sub("", self._without_numbered(text))))
         named, left = self.clusters(self.labels.rows_in(coded)), len(set(self.cluster_of))
         if left == 2 and len(named) < 2 and THE_REST.search(coded):
             self._last = coded, place
@@ -133,7 +155,7 @@ class _Reader(Merging):
         if self._last:
             self.add(range(len(self.labels)), _height(*self._last))
 
-    def _without_names(self, text: str) -> str:
+    def _without_numbered(self, text: str) -> str:
         """With its first object for G2, the cluster that step 2 made."""
 
         def member(name: re.Match[str]) -> str:

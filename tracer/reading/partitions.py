@@ -25,6 +25,9 @@ _HEADING = re.compile(
 
 _COMMA, _AND = "[,、\t]", r"と|[와과]|および|그리고|\band\b|&"
 _SPACE = f"(?<={OBJECT}) +(?={OBJECT})"
+_WIDE_GAP = re.compile(
+    r"(?<=[^\s,、，])(?:\u3000|\s{2,})(?=[^\s,、，])"
+)  # beside narrow ones: A B  C D
 _OF_CLUSTERS = re.compile("clus|group|クラスタ|グループ|群|군집|그룹", re.IGNORECASE)
 # A label and its cluster.
 _BESIDE = re.compile(rf'[\s"]*({OBJECT})[-\s",:=→]+(\d+)(?:\.0+)?[\s",]*')
@@ -46,6 +49,8 @@ def partition_in(
 
     `count` is how many were asked for. It settles which of two separators is between clusters.
     """
+    if count and re.search(r"\S \S", text) and not re.search(r"[\n;/|]", text.strip()):
+        text = _WIDE_GAP.sub("\n", text)
     text = plain_widths(text)
     groups = _by_columns(text, labels) or _by_numbers(text, labels)
     groups = groups or _by_members(text, labels, source, count)

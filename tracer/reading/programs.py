@@ -37,7 +37,7 @@ def program_list(lines: Sequence[str], labels: Labels, name: str) -> MergeList |
 
 def _r(lines: Sequence[str], labels: Labels) -> Steps:
     """`merge`, in which −i is object i and s is step s; `height` is beside it, below or above."""
-    n, rows = len(labels), _number_rows(lines)
+    n, rows = len(labels), number_rows(lines)
     is_first = (len(row) in (2, 3) and max(map(float, row[:2])) < 0 for row in rows)
     if (first := next((i for i, found in enumerate(is_first) if found), None)) is None:
         return
@@ -53,7 +53,7 @@ def _r(lines: Sequence[str], labels: Labels) -> Steps:
 
 def _scipy(lines: Sequence[str], labels: Labels) -> Steps:
     """Two nodes, the height and the new cluster's size; pandas puts the row's number first."""
-    rows = [row[-4:] for row in _number_rows(lines) if len(row) in (4, 5)]
+    rows = [row[-4:] for row in number_rows(lines) if len(row) in (4, 5)]
     rows = rows[1:] if len(rows) == len(labels) and rows[0] == list("0123") else rows
     if not _whole(rows, 4, 0, 1, 3):
         return
@@ -69,7 +69,7 @@ def _scipy(lines: Sequence[str], labels: Labels) -> Steps:
 
 def _spss(lines: Sequence[str], labels: Labels) -> Steps:
     """Stage, two cases, the coefficient, the stages where they first appear, and the next stage."""
-    rows = [row for row in _number_rows(map(_without_thousands, lines)) if len(row) == 7]
+    rows = [row for row in number_rows(map(_without_thousands, lines)) if len(row) == 7]
     if _whole(rows, 7, 0, 1, 2, 4, 5, 6) and all(
         _count(row[0]) == stage > max(map(_count, row[4:6])) for stage, row in enumerate(rows, 1)
     ):
@@ -95,7 +95,7 @@ _PROGRAMS: dict[str, Callable[[Sequence[str], Labels], Steps]] = {
 }
 
 
-def _number_rows(lines: Sequence[str] | Iterator[str]) -> list[list[str]]:
+def number_rows(lines: Sequence[str] | Iterator[str]) -> list[list[str]]:
     """The numbers of each line that holds nothing else."""
     bare = (_INDEX.sub(" ", line.replace("−", "-")).replace("array", "") for line in lines)
     rows = (re.findall(r'[^\s,;|"\[\]()]+', line) for line in bare)

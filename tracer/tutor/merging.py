@@ -40,7 +40,8 @@ def height_task(first: FirstMatrix, value: Number, earlier: Number, **task: Any)
         task["kind"] = "negative"
 
     def mistakes() -> Mistakes:
-        for other in scales_of(method):
+        # The likeliest is the matrix's own value, copied as it stands.
+        for other in sorted(scales_of(method), key=lambda own: own.name != method.quantity.scale):
             with suppress(ValueError):  # it has no exact root
                 cause = Cause.named("scale", used=other.formula(method), asked=formula)
                 yield other.height(value.written, method, earlier.written, total), cause

@@ -8,7 +8,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from tracer.errors import InputError
 from tracer.options import Options
@@ -20,7 +20,6 @@ FORMAT, VERSION = "dendrotrace-record", 1
 MOST_RESULTS = 1000  # the latest are kept
 MOST_BYTES = 2**20
 LONGEST_NAME = 100
-RECENT = 5  # results, by which a skill is judged
 WELL = 0.8  # of the tasks, done unaided
 SETTINGS = ("method", "beta", "metric", "power", "size")  # that another like it has too
 
@@ -93,6 +92,7 @@ class Result:
 @dataclass(frozen=True)
 class Record:
     results: Sequence[Result] = ()  # the oldest first
+    recent: ClassVar[int] = 5  # results, by which a skill is judged
 
     @classmethod
     def read(cls, text: str) -> Self:
@@ -124,7 +124,7 @@ class Record:
     def skills(self) -> dict[str, Score]:
         """By the latest results, so that early mistakes do not stay for ever."""
         scores = {s: [own.skills[s] for own in self.results if s in own.skills] for s in SKILLS}
-        return {skill: Score.of(own[-RECENT:]) for skill, own in scores.items() if own}
+        return {skill: Score.of(own[-self.recent :]) for skill, own in scores.items() if own}
 
     def problems(self) -> dict[str, Score]:
         """The latest score on each bundled problem."""

@@ -1,5 +1,6 @@
 """The one thing that a student is asked next. It marks an answer, and has the hints for it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from tracer.errors import InputError
 from tracer.exact import Precision, Rational, Value, approximate, board_decimal
+from tracer.exact.parsing import ascii_form
 from tracer.formula import Formula, Operand, stated, written_out
 from tracer.formula.tree import Equation
 from tracer.marking.claims import Tolerance, as_written, cut_off, fair, span_of
@@ -37,6 +39,7 @@ SKILLS = {
 LONGEST_ENTRY = 60
 LARGEST = Rational(10**30)  # a slip has to be drawn, too
 DIGITS_FOR_EDIT = 2  # among so many edits, one would give any single digit by chance
+_ARITHMETIC = re.compile(r"(?=.*[\d)] ?(?:[-+*÷^] ?[\d(√]|²))[-+*/÷^²√().\d ]+")
 _NO_RESULTS = RoundedResults(lambda _: ())
 
 
@@ -208,7 +211,8 @@ def _rounded(working: Formula, precision: Precision) -> Formula:
 
 def _read(text: str) -> Written:
     if len(text) > LONGEST_ENTRY or number_in(text) is None:
-        raise InputError("tutor.error.number")
+        is_sum = _ARITHMETIC.fullmatch(ascii_form(text[:LONGEST_ENTRY]))
+        raise InputError("tutor.error.arithmetic" if is_sum else "tutor.error.number")
     cell = cell_in(text)
     if cell.value and not 1 / LARGEST < max(cell.value, -cell.value) < LARGEST:
         raise InputError("tutor.error.range")

@@ -84,8 +84,9 @@ def _judged(part: Part, text: str) -> Answer:
 
 def _wrong_heights(question: MergeOrder) -> dict[Part, Part]:
     """Each height, and the same with what the known mistakes give at its step."""
+    tables = list(question.wrong_tables())
     return {
-        part: replace(part, wrong=[(own.heights[step], own.cause) for own in question.wrong_tables])
+        part: replace(part, wrong=[(own.heights[step], own.cause) for own in tables])
         for step, (_, part) in enumerate(question.steps)
     }
 
@@ -102,7 +103,7 @@ def _cells_of_merges(hierarchy: Hierarchy) -> Iterator[NumberPart]:
     """Each is marked as the height of its merge, whose mistakes and rounding are known."""
     merges, scale = MergeOrder(hierarchy), Heights(hierarchy, hierarchy.options.scale)
     steps = filling_steps(hierarchy.unions)
-    tables = [(own.cause, filling_steps(own.unions), own.heights) for own in merges.wrong_tables]
+    tables = [(own.cause, filling_steps(own.unions), own.heights) for own in merges.wrong_tables()]
     for cell in sorted(steps, key=lambda cell: cell[::-1]):
         _, height = merges.steps[steps[cell]]
         raw = scale.height(hierarchy.trace.start[cell[1]][cell[0]])
