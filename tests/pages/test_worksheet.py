@@ -138,7 +138,7 @@ def test_the_right_choice_is_not_marked_in_the_source():
 def test_blank_leaves_are_not_named_in_the_picture():
     worksheet = tracer.worksheet("sake", questions="leaves")
     picture = re.search("<svg.*?</svg>", worksheet.html("ja"), re.S)[0]
-    hidden = re.findall(r'<strong><bdi class="label">(.*?)<', worksheet.key.html("ja"))
+    hidden = re.findall(r"<strong><bdi>(.*?)<", worksheet.key.html("ja"))
     assert len(hidden) == 4
     assert not any(label in picture for label in hidden)
 

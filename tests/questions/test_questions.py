@@ -7,6 +7,8 @@ from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import squareform
 
 import tracer
+from tests.support.papers import papers_of
+from tracer.errors import InputError
 from tracer.handouts.handout import make_handout
 from tracer.options import QUESTIONS
 from tracer.questions import QUESTION_KINDS, compatible_groups
@@ -182,3 +184,9 @@ def test_preparation_beyond_hand_calculation_is_done_for_the_student(options):
     assert exercise.printed.measured
     assert all(10**7 % cell.denominator == 0 for cell in printed.dataset.given.cells.flat)
     assert printed.linkage.round(2).tolist() == whole.linkage.round(2).tolist()
+
+
+def test_a_start_that_may_be_values_or_rows_is_refused():
+    with pytest.raises(InputError) as refusal:
+        papers_of([[2], [4], [10], [12], [3]], start="2,4")
+    assert refusal.value.cause.key == "kmeans.error.values-or-rows"

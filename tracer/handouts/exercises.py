@@ -11,6 +11,7 @@ from tracer.handouts import generation
 from tracer.handouts.fairness import fairest
 from tracer.handouts.paper import Exercise
 from tracer.options import Options
+from tracer.pipeline.kmeans import sheet_run
 from tracer.pipeline.printed import as_printed
 from tracer.questions import QUESTION_KINDS, compatible_groups, kinds_for, set_question
 from tracer.questions.question import Question, Unlucky, Unsuited
@@ -24,6 +25,8 @@ SHAPE = ("size", "variables", "feature")
 
 def own_exercise(hierarchy: Hierarchy) -> Exercise:
     kinds = kinds_for(hierarchy.options)
+    if value_names(hierarchy.dataset) and hierarchy.options.starts_kmeans:
+        sheet_run(hierarchy.problem)  # refuses a doubtful start, which labels would hide
     if value_names(hierarchy.dataset) and any(QUESTION_KINDS[kind].shows_means for kind in kinds):
         hierarchy = _lettered(hierarchy)
     printed = as_printed(hierarchy)

@@ -10,6 +10,7 @@ from tracer.engine.methods import Method
 from tracer.engine.trace import Trace, Union
 from tracer.marking.mistakes import known_mistakes, neighbouring
 from tracer.marking.neighbours import Neighbours, Setting
+from tracer.metrics import EUCLIDEAN, MANHATTAN
 from tracer.questions.marks import cause_name
 from tracer.results.hierarchy import Hierarchy
 from tracer.ties.branches import Replay
@@ -55,7 +56,7 @@ def mistaken(hierarchy: Hierarchy, *further_causes: str) -> Iterator[Mistaken]:
 def mismeasured(hierarchy: Hierarchy) -> Iterator[Mistaken]:
     """The right linkage, on the other everyday distance or on data that were not standardised."""
     problem, options = Neighbours(hierarchy, Replay.of(hierarchy)), hierarchy.options
-    settings = [Setting(metric=n) for n in ("euclidean", "manhattan") if n in problem.metrics]
+    settings = [Setting(metric=n) for n in (EUCLIDEAN.name, MANHATTAN.name) if n in problem.metrics]
     settings += [Setting(standardization="none")] * (options.standardize != "none")
     return (Mistaken(m.cause, m.replay) for own in settings for m in neighbouring(problem, own))
 
