@@ -17,6 +17,9 @@ function carryOver(slide) {
   const heading = blocks.find((block) => block.matches("h2, h3"));
   const foot = slide.getBoundingClientRect().top + slide.offsetWidth * (25.4 / 48);
   let first = blocks.findIndex((block) => block.getBoundingClientRect().bottom > foot);
+  // A short run of lines goes on whole, or its last would have a slide to itself.
+  const run = blocks.findLastIndex((block, i) => i <= first && !block.matches(".line")) + 1;
+  if (run > 3 && run < first && first - run <= 2) first = run;
   if (first > 0 && blocks[first - 1].matches("h3, p") && !blocks[first].matches("p")) first -= 1;
   if (first < 2 || slide.querySelector(".board")) return;
   const rest = document.createRange();

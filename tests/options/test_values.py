@@ -2,6 +2,7 @@
 
 import pytest
 
+from tracer.errors import InputError
 from tracer.metrics import METRICS
 from tracer.options import Options
 
@@ -43,3 +44,9 @@ def test_the_textbooks_names_for_methods_and_metrics(name, spellings):
     option = "metric" if name in METRICS else "method"
     for spelling in spellings.split():
         assert getattr(Options().with_values({option: spelling}), option) == name
+
+
+@pytest.mark.parametrize("name", ["kmeans", "K-means法", "k-평균"])
+def test_k_means_as_a_method_is_refused_with_the_way_to_ask_for_it(name):
+    with pytest.raises(InputError, match="start = "):
+        Options().with_values({"method": name})

@@ -1,20 +1,18 @@
 """A class's marks, in the terminal and as files."""
 
 from dataclasses import replace
-from functools import cache, partial
 from pathlib import Path
 
-from tracer.cli.output import Documents, destination, formatted
+from tracer.cli.output import Documents, formatted
 from tracer.cli.terminal import Terminal
-from tracer.export.gradebook import cause_in, class_csv, class_xlsx, points_text
+from tracer.export.gradebook import cause_in, points_text
 from tracer.export.marks import COLUMNS, roster_row
-from tracer.formats import Forms, made_from
-from tracer.formats.marks import class_forms
+from tracer.formats import made_from
+from tracer.formats.marks import class_bundle, class_forms
 from tracer.formats.seal import vouching
 from tracer.handouts.checking import AnyMarks
 from tracer.handouts.scripts import SheetResults
 from tracer.marking.classes import UNKNOWN, ClassResults
-from tracer.pages.feedback.classes import ClassPages
 from tracer.wording import Message, say
 
 SHORT_COLUMNS = ("name", "verdict", "cause", "step")
@@ -22,28 +20,23 @@ SHORT_COLUMNS = ("name", "verdict", "cause", "step")
 
 def class_documents(marks: AnyMarks, terminal: Terminal) -> Documents:
     options, lang, name = marks.options, terminal.lang, f"{marks.name}.class"
-    pages = cache(partial(ClassPages, marks))
-    forms = replace(class_forms(marks), page=lambda lang: pages(lang).whole())
     if options.format not in made_from("page") or options.output == "-":
-        return formatted(name, options, forms, lang)
-
-    def own_page(student: str, lang: str) -> str:
-        return pages(lang).student(student)
+        return formatted(name, options, class_forms(marks), lang)
 
     # Many files, so whatever -o names is a folder.
-    options = replace(options, output=f"{options.output or '.'}/")
-    table = class_csv(marks, lang)
-    summaries = formatted(name, options, forms, lang)
+    folder, bundle = Path(options.output or ""), class_bundle(marks, lang)
+    options = replace(options, output=f"{folder}/")
+    (_, summary), *feedback = bundle.pages.items()
+    table = bundle.data[f"{name}.csv"]
+    pages = formatted(name, options, summary, lang)
     documents: dict[Path, str | bytes] = {
-        **{path: vouching(page, [table]) for path, page in summaries.items()},
-        destination(name, options, "csv"): table,
-        destination(name, options, "xlsx"): class_xlsx(marks, lang),
+        **{path: vouching(page, [table]) for path, page in pages.items()},
+        **{folder / file: data for file, data in bundle.data.items()},
     }
     with terminal.progress() as progress:
-        for done, work in enumerate(marks.marked, start=1):
-            feedback = Forms(partial(own_page, work.name))
-            documents |= formatted(f"{work.name}.feedback", options, feedback, lang)
-            progress(done, len(marks.marked))
+        for done, ((student, part), forms) in enumerate(feedback, start=1):
+            documents |= formatted(student, options, forms, lang, part)
+            progress(done, len(feedback))
     return documents
 
 

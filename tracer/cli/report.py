@@ -1,4 +1,4 @@
-"""What `solve`, `kmeans` and `compare` do alike: work a problem, say so, and write the result."""
+"""What `solve`, `distance`, `kmeans` and `compare` do alike: work a problem, say so, write it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,5 +1,6 @@
 """`tracer worksheet`."""
 
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,10 @@ from tracer.cli.command import Arguments, Command
 from tracer.cli.destinations import destination, is_stream, stem
 from tracer.cli.output import Documents, deliver, formatted
 from tracer.cli.terminal import Terminal
-from tracer.export.handout import answer_template, record_name, stored_files
+from tracer.export.handout import record_name
 from tracer.formats import Forms, made_from
-from tracer.formats.results import key_forms, sheet_forms
+from tracer.formats.bundles import handout_bundle
+from tracer.formats.results import sheet_forms
 from tracer.handouts.handout import Handout, make_handout, named
 from tracer.progress import Progress
 from tracer.wording import Message
@@ -45,25 +47,18 @@ def _files(handout: Handout, progress: Progress) -> dict[Path, str | bytes]:
     path = destination(handout.name, options, options.format)
     if handout.fresh:  # `-o exam.pdf` names the problem files too, so that two exams keep their own
         handout = named(handout, stem(path))
-    begun, pages = count(), 2 * len(options.page_languages)
+    bundle = handout_bundle(handout, stem(path), options.page_languages)
+    begun, pages = count(), len(bundle.pages) * len(options.page_languages)
 
-    def written(forms: Forms, part: str) -> Documents:
-        def page(lang: str) -> str:
-            progress(next(begun), pages)
-            return forms.page(lang)
+    def counted(forms: Forms, lang: str) -> str:
+        progress(next(begun), pages)
+        return forms.page(lang)
 
-        return formatted(handout.name, options, Forms(page), options.message_language, part)
-
-    templates = {
-        path.with_name(f"{stem(path)}.answers.{lang}.xlsx"): answer_template(handout, lang)
-        for lang in options.page_languages
-    }
-    documents = {
-        **written(sheet_forms(handout), "sheet"),
-        **written(key_forms(handout), "key"),
-        **templates,
-        **{path.with_name(name): text for name, text in stored_files(handout).items()},
-    }
+    documents: dict[Path, str | bytes] = {}
+    for (_, part), forms in bundle.pages.items():
+        page = Forms(partial(counted, forms))
+        documents |= formatted(handout.name, options, page, options.message_language, part)
+    documents |= {path.with_name(name): data for name, data in bundle.data.items()}
     progress(pages, pages)
     return documents
 

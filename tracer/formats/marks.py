@@ -1,11 +1,12 @@
 """The forms of marked work."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from tracer.export.gradebook import class_csv, class_document, class_xlsx
 from tracer.export.marks import marking_document
 from tracer.formats import Forms
+from tracer.formats.bundles import Bundle
 from tracer.handouts.checking import AnyMarks
 from tracer.marking.marker import Marking
 from tracer.pages.feedback.answer import feedback_page
@@ -26,4 +27,21 @@ def class_forms(marks: AnyMarks) -> Forms:
         csv=partial(class_csv, marks),
         xlsx=partial(class_xlsx, marks),
         inputs=[Path(result.file) for result in marks.results],
+    )
+
+
+def class_bundle(marks: AnyMarks, lang: str) -> Bundle:
+    """The class's page first, then each student's feedback; and the marks as tables in `lang`."""
+    pages, name = cache(partial(ClassPages, marks)), marks.name
+
+    def feedback(student: str) -> Forms:
+        return Forms(lambda own: pages(own).student(student))
+
+    return Bundle(
+        {(name, "class"): Forms(lambda own: pages(own).whole())}
+        | {(work.name, "feedback"): feedback(work.name) for work in marks.marked},
+        {
+            f"{name}.class.csv": class_csv(marks, lang),
+            f"{name}.class.xlsx": class_xlsx(marks, lang),
+        },
     )

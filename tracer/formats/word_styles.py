@@ -33,6 +33,8 @@ def finished(docx: bytes, title: str, lang: str) -> bytes:
     text, facts, settings = "word/document.xml", "docProps/core.xml", "word/settings.xml"
     parts[settings] = _reference_parts(lang)[settings]  # pandoc drops or reorders some
     parts[text] = parts[text].replace(b'<m:jc m:val="center"', b'<m:jc m:val="left"')
+    # LibreOffice draws any accent but the combining overline as an acute.
+    parts[text] = parts[text].replace('<m:chr m:val="‾"'.encode(), '<m:chr m:val="\u0305"'.encode())
     if b'<w:pStyle w:val="Variant"' in parts[text]:  # without one, Word would print an error
         parts["word/footer1.xml"] = parts["word/footer1.xml"].replace(b"</w:p>", _VARIANT)
     undated = re.sub(rb"<dcterms:(\w+) .*?</dcterms:\1>", b"", parts[facts])

@@ -4,6 +4,7 @@ The command line, problem files, the Python API and the workbench all take their
 To add one, add a field and its help in `templates/LANG/options.toml`.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
@@ -13,7 +14,7 @@ from tracer.dataset import MOST_EXACT_OBJECTS
 from tracer.engine.linkages import EXACT_METHODS, FLOATING_WARD, method_named
 from tracer.engine.methods import Method
 from tracer.engine.scales import CHOICES
-from tracer.errors import Place
+from tracer.errors import InputError, Place
 from tracer.exact import Precision, Value, rational
 from tracer.metrics import METRICS, Metric
 from tracer.metrics.metric import Covariance
@@ -37,6 +38,7 @@ from tracer.options.values import (
     Starts,
     Text,
     ValueType,
+    folded,
 )
 from tracer.wording import FALLBACK, LANGUAGES, Message, catalogue, locale_language
 
@@ -70,6 +72,14 @@ _FORMATS = ("html", "json", "pdf", "csv", "xlsx", "docx", "tex", "svg", "png", "
 _COLUMNS = Several(Text("COLUMN"))
 
 
+class _Linkage(OneOf):
+    def parse(self, given: Any, place: Place) -> str:
+        """`tracer problems` lists k-means among the methods, so people do ask for it here."""
+        if re.match("k-?(means|平均|평균)", folded(str(given))):
+            raise InputError("options.error.kmeans", place)
+        return super().parse(given, place)
+
+
 def _option(stage: str, kind: ValueType, default: Any = None, short: str | None = None) -> Any:
     return field(default=default, metadata={"stage": stage, "kind": kind, "short": short})
 
@@ -100,7 +110,7 @@ class Options:
     spatial: tuple[str, ...] = _option("prepare", Several(Text("COMPONENT=WEIGHT")), ())
     shot_size: str | None = _option("prepare", Text("WIDTHxHEIGHT"))
 
-    method: str = _option("cluster", OneOf(_METHODS, _method_aliases), "ward")
+    method: str = _option("cluster", _Linkage(_METHODS, _method_aliases), "ward")
     metric: str = _option(
         "cluster", OneOf(tuple(METRICS), partial(names_in, "metrics")), "euclidean"
     )
@@ -117,7 +127,8 @@ class Options:
     hybrid_initial_k: int = _option("hybrid", Count(1, 100), 10)
     hybrid_pca_dim: int = _option("hybrid", Count(0), 0)
     hybrid_log: bool = _option("hybrid", Flag(), False)
-    seed: int | None = _option("hybrid", Count(0, 10**18))
+
+    seed: int | None = _option("random", Count(0, 10**18))
 
     scale: str = _option("show", OneOf(tuple(CHOICES)), "distance")
     clusters: int | None = _option("show", Count(1, metavar="K"), short="k")

@@ -11,7 +11,7 @@ from tracer.options import DECLARED, Declaration, Options, declared, flag, optio
 _DATA = "read prepare metric power covariance"
 _PAGE = "digits numbers title statement lang format output force"
 COMMANDS = {
-    "solve": "read prepare cluster hybrid show write",
+    "solve": "read prepare cluster hybrid random show write",
     "check": """read prepare cluster scale clusters cut kmeans seed digits title check
         lang format output force""",
     "distance": f"{_DATA} distance detail {_PAGE}",

@@ -10,8 +10,7 @@ from pathlib import PurePath
 from typing import Any
 
 from tracer.errors import InputError
-from tracer.export.gradebook import class_csv, class_xlsx
-from tracer.formats.marks import class_forms
+from tracer.formats.marks import class_bundle, class_forms
 from tracer.handouts.checking import AnyMarks, mark_handout
 from tracer.handouts.record import ENDING, MARKING_OPTIONS, may_be_handout, record_in
 from tracer.marking.assignments import Assignment, may_be_answer
@@ -44,14 +43,7 @@ def marked(form: Form) -> Reply:
 
 def save(form: Form) -> Reply:
     marks = _marks(form)
-    name, lang, pages = f"{marks.name}.class", form.lang, ClassPages(marks, form.lang)
-    files: dict[str, str | bytes] = {
-        f"{name}.{lang}.html": pages.whole(),
-        f"{name}.csv": class_csv(marks, lang),
-        f"{name}.xlsx": class_xlsx(marks, lang),
-        **{f"{own}.feedback.{lang}.html": html for own, html in pages.students().items()},
-    }
-    return zipped(name, files)
+    return zipped(f"{marks.name}.class", class_bundle(marks, form.lang).files(form.lang))
 
 
 def _marks(form: Form) -> AnyMarks:

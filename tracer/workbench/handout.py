@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from tracer.export.handout import answer_template, stored_files
+from tracer.formats.bundles import handout_bundle
 from tracer.formats.results import key_forms, sheet_forms
 from tracer.handouts.handout import Handout, make_handout
 from tracer.options import Options
-from tracer.pages.worksheet.exercise import key_page, sheet_page
 from tracer.pipeline.kmeans import load_kmeans, study_kmeans
 from tracer.reading.archives import unpacked
 from tracer.reading.grid import IN_MEMORY
@@ -36,14 +35,8 @@ def keys(form: Form) -> Reply:
 
 def save(form: Form) -> Reply:
     handout, reply = _handout(form)
-    name, lang = handout.name, form.lang
-    files: dict[str, str | bytes] = {
-        f"{name}.sheet.{lang}.html": sheet_page(handout, lang),
-        f"{name}.key.{lang}.html": key_page(handout, lang),
-        f"{name}.answers.{lang}.xlsx": answer_template(handout, lang),
-        **stored_files(handout),
-    }
-    return reply | zipped(name, files)
+    bundle = handout_bundle(handout, handout.name, [form.lang])
+    return reply | zipped(handout.name, bundle.files(form.lang))
 
 
 def _handout(form: Form, first_only: bool = False) -> tuple[Handout, Reply]:

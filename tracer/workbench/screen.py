@@ -40,7 +40,7 @@ def narrowed(form: Form) -> Form:
     if not any(metric.uses_covariance for metric in metrics):
         idle.add("covariance")
     if chosen("method") != ["hybrid-ward"]:
-        idle.update(option.name for option in declared("hybrid") if option.name != "seed")
+        idle.update(option.name for option in declared("hybrid"))
     return replace(form, offered=form.offered.without(idle), task=task, defaults=defaults)
 
 
