@@ -73,6 +73,6 @@ def rows() -> Iterator[tuple[str, str, str]]:
         solve = run(TRACER, "solve", "sake")
     yield (
         "`tracer solve sake` against importing numpy, sympy and jinja2",
-        "≤ 2× the time",
+        "≤ 1.4× the time",
         f"{solve / imports:.2f}× ({solve:.2f} s)",
     )
