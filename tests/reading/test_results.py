@@ -6,6 +6,7 @@ from tracer.errors import InputError
 from tracer.exact import parse_number
 from tracer.reading.answers import read_answer, written
 from tracer.reading.problem import Content
+from tracer.reading.results import result_in
 
 SPELLINGS = {
     "265/4": ["66 1/4", "６６　１／４", "66¼", "66と1/4", "66과 1/4", "66+1/4", "66 1/4 = 66.25"],
@@ -83,3 +84,8 @@ def test_a_spelling_in_spaced_text(rows, text, meant):
 
 def test_a_whole_number_and_a_fraction_stay_two_cells_where_the_rows_need_them():
     assert cells_of("A B C\nB 3\nC 7 7\nD 9 9 1/2") == [[3], [7, 7], [9, 9, parse_number("1/2")]]
+
+
+@pytest.mark.parametrize("text", ["3分の23", "３分の２３", "3분의 23", "7と3分の2"])
+def test_a_fraction_in_words_has_its_denominator_first(text):
+    assert result_in(text) == "23/3"

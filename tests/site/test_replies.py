@@ -3,7 +3,7 @@
 import io
 import json
 import random
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from zipfile import ZipFile, is_zipfile
 
 import openpyxl
@@ -12,6 +12,7 @@ import pytest
 from tests.support.classes import answers_of, csv_bytes
 from tests.support.equations import visible_text
 from tests.support.hosting import REPLIES
+from tests.support.workbench import body_of
 from tracer.browser import Browser
 from tracer.engine.linkages import EXACT_METHODS
 from tracer.metrics import METRICS
@@ -20,15 +21,8 @@ from tracer.reading.problem import bundled
 from tracer.workbench.actions import Request, respond
 
 
-def request(action, lang="ja", files=None, **fields):
-    body = {
-        "fields": {k: v if isinstance(v, list) else [str(v)] for k, v in fields.items()},
-        "files": {
-            picker: [{"name": n, "data": b64encode(d).decode()} for n, d in chosen.items()]
-            for picker, chosen in (files or {}).items()
-        },
-    }
-    return Request(*action.split("/"), lang, body)
+def request(action, lang="ja", **form):
+    return Request(*action.split("/"), lang, body_of(**form))
 
 
 def installed(asked):

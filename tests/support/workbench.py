@@ -1,5 +1,7 @@
 """A user's moves in the workbench, through Playwright."""
 
+from base64 import b64encode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -99,3 +101,14 @@ def answer(page, lang, texts):
     for cell, text in zip(page.locator(".entry input").all(), texts, strict=True):
         cell.fill(text)
     press(page, lang, "practise.check")
+
+
+def body_of(files=None, **fields):
+    """A form as the page sends it. `files` maps a picker's name to {file name: bytes}."""
+    return {
+        "fields": {k: v if isinstance(v, list) else [str(v)] for k, v in fields.items()},
+        "files": {
+            picker: [{"name": n, "data": b64encode(d).decode()} for n, d in chosen.items()]
+            for picker, chosen in (files or {}).items()
+        },
+    }

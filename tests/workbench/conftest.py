@@ -1,10 +1,10 @@
 """The workbench, through Flask's test client and through a real browser."""
 
 import threading
-from base64 import b64encode
 
 import pytest
 
+from tests.support.workbench import body_of
 from tracer.workbench.actions import respond
 from tracer.workbench.app import create_app
 from tracer.workbench.server import address, listen
@@ -18,17 +18,8 @@ def client():
 
 @pytest.fixture
 def post(client):
-    """Sends a form as the page does. `files` maps a picker's name to {file name: bytes}."""
-
-    def reply(action, lang="en", files=None, **fields):
-        body = {
-            "fields": {k: v if isinstance(v, list) else [str(v)] for k, v in fields.items()},
-            "files": {
-                picker: [{"name": n, "data": b64encode(d).decode()} for n, d in chosen.items()]
-                for picker, chosen in (files or {}).items()
-            },
-        }
-        response = client.post(f"/{action}?lang={lang}", json=body)
+    def reply(action, lang="en", **form):
+        response = client.post(f"/{action}?lang={lang}", json=body_of(**form))
         assert response.status_code == (422 if "error" in response.json else 200), response.json
         return response.json
 

@@ -83,7 +83,7 @@ class Scale:
     in_books: MethodTest = _any_method  # the methods, of those it suits, that books use it for
     tabled: bool = False  # hand calculations keep their distance matrices on it
     running: bool = False  # the height includes the values of the earlier merges
-    share: bool = False  # the value is divided by the problem's `whole`
+    share: bool = False  # the value is divided by the problem's `share_base`
     falling: bool = False  # nearer clusters merge at a greater height
     square_of: str | None = None  # the scale that the root of a height is on
 
@@ -207,7 +207,7 @@ SIMILARITY = Scale(
 )
 
 
-def whole(start: Square, method: Method) -> Value:
+def share_base(start: Square, method: Method) -> Value:
     """What a share is of: Ward's total sum of squares, or else the mean of the first matrix."""
     n = len(start)
     total = sum((value for i, row in enumerate(start) for value in row[:i]), ZERO) * 2 / n

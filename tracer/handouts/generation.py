@@ -179,8 +179,8 @@ def _draw(options: Options, top: int, chance: Chance) -> Objects | None:
 
 def _column(options: Options, top: int, chance: Chance) -> list[int]:
     """One variable. If it is to be standardised, its variance is easy to divide by."""
-    n, top = options.size, 1 if options.measure.takes_yes_no else top
-    variances = EASY_VARIANCES if options.measure.takes_divisors else SQUARE_VARIANCES
+    n, top = options.size, 1 if options.linkage_metric.takes_yes_no else top
+    variances = EASY_VARIANCES if options.linkage_metric.takes_divisors else SQUARE_VARIANCES
     easy = {variance * n * (n - options.ddof) for variance in variances}
     for _ in range(200):
         column = [chance.below(top + 1) for _ in range(n)]

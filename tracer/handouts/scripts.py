@@ -21,7 +21,7 @@ from tracer.questions.parts import Part, number_in
 from tracer.reading.codes import codes_in
 from tracer.reading.dates import fractions_behind
 from tracer.reading.names import file_names, natural
-from tracer.reading.responses import Response, Student, whole
+from tracer.reading.responses import Response, Student, without_point_zero
 from tracer.reading.texts import excerpt
 from tracer.wording import Message
 
@@ -183,7 +183,7 @@ def _marked(script: Script, paper: Paper) -> Script:
     typed, remarks = {}, []
     for name, texts in script.response.typed.items():
         part, text = paper.parts[name], texts[0][:LONGEST_ANSWER]
-        typed[name] = text if part.is_numeric else whole(text)
+        typed[name] = text if part.is_numeric else without_point_zero(text)
         if len(texts) > 1:
             remarks.append(Message("class.remark.twice", part=name))
         if fractions := fractions_behind(text):

@@ -141,11 +141,15 @@ class Neighbours:
         dataset = hierarchy.dataset
         try:
             options = hierarchy.options.changed(method=method, beta=None, like=None, **changes)
-            if not self._has_table or not (changes or options.measure != hierarchy.metric):
+            if not self._has_table or not (changes or options.linkage_metric != hierarchy.metric):
                 assert hierarchy.distances
                 return dataset, hierarchy.metric, hierarchy.distances
             dataset = prepare(replace(dataset, objects=dataset.given, steps=()), options)
-            return dataset, options.measure, options.measure.matrix_for(dataset.objects)
+            return (
+                dataset,
+                options.linkage_metric,
+                options.linkage_metric.matrix_for(dataset.objects),
+            )
         except ValueError:  # bad input for that problem: a metric may refuse the data
             return None
 

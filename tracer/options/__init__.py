@@ -241,14 +241,14 @@ class Options:
         return Message(f"methods.{self.method}.name") if is_floating else self.linkage.title
 
     @property
-    def measure(self) -> Metric:
+    def linkage_metric(self) -> Metric:
         """The metric that the linkage measures with."""
         return self.linkage.measure(self.own_metric)
 
     @property
     def is_in_squares(self) -> bool:
         """Whether the metric that was asked for is already the square that the linkage needs."""
-        return type(self.measure) is not type(self.own_metric)
+        return type(self.linkage_metric) is not type(self.own_metric)
 
     @property
     def usual_scale(self) -> str:

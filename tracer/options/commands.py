@@ -40,7 +40,7 @@ def for_command(command: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
     return values
 
 
-def own_options(command: str, options: Options) -> Options:
+def restricted_to(command: str, options: Options) -> Options:
     """With the defaults for all that a problem file says for other commands."""
     others = [option for option in DECLARED.values() if option not in options_of(command)]
     given = options.given.difference(option.name for option in others)

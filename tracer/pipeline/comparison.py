@@ -6,7 +6,7 @@ from tracer.dataset import MOST_EXACT_OBJECTS
 from tracer.engine.linkages import method_named
 from tracer.engine.loop import without_collection
 from tracer.errors import InputError, Place
-from tracer.options.commands import own_options
+from tracer.options.commands import restricted_to
 from tracer.pipeline.datasets import datasets
 from tracer.pipeline.hierarchical import cluster
 from tracer.progress import Progress
@@ -25,7 +25,7 @@ def compare_methods(problem: Problem, progress: Progress | None = None) -> list[
     if len(methods) < 2:
         raise InputError("compare.error.one-method", Place("--methods"))
     # Each method takes its usual scale. Of a problem file's scales, only `distance` suits them all.
-    own = own_options("compare", options)
+    own = restricted_to("compare", options)
     if "scale" in options.given:
         cut = options.cut if options.scale == "distance" else None
         own = own.changed(cut=cut).with_values({"scale": "distance"})

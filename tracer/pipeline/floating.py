@@ -19,7 +19,7 @@ def linkage_in_floats(
 ) -> tuple[Floats, tuple[Cycle, ...]]:
     """SciPy's linkage matrix, on the `distance` scale, and the cycles if Hybrid Ward made it."""
     method, place = options.linkage, Place("--method")
-    metric = options.measure
+    metric = options.linkage_metric
     if metric.suits_centroids and isinstance(objects, Observations) and method.extreme is min:
         merges = single_linkage(objects.points(), progress)
         if not metric.is_root:  # squared distances come in the same order
@@ -43,10 +43,9 @@ def linkage_in_floats(
         if not isinstance(objects, Observations):
             raise InputError("large.needs-table", place, method=options.method)
         raise InputError("large.needs-euclidean", place, method=options.method, metric=metric.name)
-    is_ours = method.divides or method.beta is not None
-    most = (
-        MOST_OBJECTS if method.in_scipy else square.MOST_OBJECTS if is_ours else MOST_EXACT_OBJECTS
-    )
+    most = MOST_OBJECTS if method.in_scipy else MOST_EXACT_OBJECTS
+    if method.divides or method.beta is not None:  # which have loops of our own
+        most = square.MOST_OBJECTS
     if len(objects.labels) > most:
         sizes = {"n": f"{len(objects.labels):,}", "most": f"{most:,}"}
         raise InputError("large.too-many", place, method=method.name, **sizes)

@@ -115,7 +115,7 @@ def _exactly(
     progress: Progress | None,
     earlier: Sequence[Hierarchy],
 ) -> Hierarchy:
-    method, metric = problem.options.linkage, problem.options.measure
+    method, metric = problem.options.linkage, problem.options.linkage_metric
     same = (own for own in earlier if own.dataset.objects is dataset.objects)
     alike = [own for own in same if own.metric == metric]
     distances = (alike and alike[0].distances) or metric.matrix_for(dataset.objects, progress)
@@ -160,7 +160,7 @@ def _in_floats(
         raise InputError("pipeline.exact-only", Place("--prefer"))
     method = options.linkage
     notes = (Message("pipeline.floating-point", n=f"{len(dataset.labels):,}"),)
-    if history and method.sums_squares and options.measure.suits_centroids and dataset.table:
+    if history and method.sums_squares and options.linkage_metric.suits_centroids and dataset.table:
         tree, working = from_centroids(history, dataset.table.points())
         return Hierarchy(problem, dataset, tree, working, Unlogged(), notes=notes)
 

@@ -10,7 +10,7 @@ from tracer.engine.space import Space
 from tracer.errors import InputError, Place
 from tracer.metrics import METRICS
 from tracer.options import Options
-from tracer.options.commands import own_options
+from tracer.options.commands import restricted_to
 from tracer.pipeline.datasets import datasets
 from tracer.pipeline.given_starts import START, START_CLUSTERS, given_starts, may_give, only_draws
 from tracer.pipeline.starts import StartFinder
@@ -43,7 +43,7 @@ def study_kmeans(problem: Problem, progress: Progress | None = None) -> list[Stu
         raise InputError("kmeans.error.how-many", Place("-k"))
     if not METRICS[options.metric].suits_centroids:
         raise InputError("kmeans.error.metric", Place("--metric"), metric=options.metric)
-    options = own_options("kmeans", options)
+    options = restricted_to("kmeans", options)
     if options.standardize != "none" and "numbers" not in options.given:
         options = options.changed(numbers="decimal")  # rescaling gives fractions such as 571/4505
     problem = replace(problem, options=options)

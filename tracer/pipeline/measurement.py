@@ -12,7 +12,7 @@ from tracer.errors import InputError, Place
 from tracer.exact import sqrt
 from tracer.metrics import METRICS, Metric
 from tracer.options import DECLARED, Options
-from tracer.options.commands import own_options
+from tracer.options.commands import restricted_to
 from tracer.options.values import Several
 from tracer.pipeline.datasets import prepared, rows_of
 from tracer.prepare.step import table_of
@@ -35,7 +35,7 @@ def load_with_metrics(source: Any, values: Mapping[str, Any]) -> tuple[Problem, 
     covariance = problem.options.covariance
     problem = load(source, {**values, "metric": powered, "covariance": None})
     # No linkage is run, and one that squares would measure with another metric.
-    options = own_options("distance", problem.options).changed(
+    options = restricted_to("distance", problem.options).changed(
         method="single", covariance=covariance
     )
     if "method" in problem.options.given and "statement" not in values:

@@ -78,8 +78,8 @@ def code_nominal(dataset: Dataset, options: Options) -> Dataset:
     """An indicator for each level, scaled so that a mismatch counts 1 in the metric."""
     if not (names := nominal_columns(dataset, options)):
         return dataset
-    if (indicator := options.measure.indicator) is None:
-        metric = options.measure.title
+    if (indicator := options.linkage_metric.indicator) is None:
+        metric = options.linkage_metric.title
         raise InputError("prepare.error.nominal-metric", Place("--nominal"), metric=metric)
     table = table_of(dataset)
     codings = [_nominal_coding(name, dataset.categories[name]) for name in names]
@@ -99,7 +99,7 @@ def code_nominal(dataset: Dataset, options: Options) -> Dataset:
         for c in codings
         if c.filler is not None
     ]
-    step = Nominal(tuple(codings), options.measure.before_squaring)
+    step = Nominal(tuple(codings), options.linkage_metric.before_squaring)
     edges = accumulate((len(c.levels) for c in codings), initial=len(table.variables))
     nominal = tuple(starmap(range, pairwise(edges)))
     coded = Observations(table.labels, variables, cells, divisors, nominal)

@@ -115,7 +115,7 @@ def standardize(dataset: Dataset, options: Options) -> Dataset:
     ways = {"columns": _columns, "range": _range, "rows": _rows, "both": _both, "none": _all}
     step = ways[options.standardize](table, options)
     if dataset.exact and step.by != "rows":
-        step = _with_divisors(step, options.measure)
+        step = _with_divisors(step, options.linkage_metric)
     return after(dataset, step, _scaled(step), _notes(step, table))
 
 

@@ -75,7 +75,7 @@ def read_responses(
     return responses, notes if len(responses) > 1 else []
 
 
-def whole(text: str) -> str:
+def without_point_zero(text: str) -> str:
     """`7` for the `7.0` that a column of numbers may be saved as."""
     return re.sub(r"^(\d+)\.0+$", r"\1", text)
 
@@ -143,7 +143,7 @@ def _response(
 
     def fact(name: str) -> str:
         """The last, as a form's own question follows the column that Microsoft fills in."""
-        return whole(label_text(cells[name][-1])) if cells[name] else ""
+        return without_point_zero(label_text(cells[name][-1])) if cells[name] else ""
 
     name = " ".join(filter(None, (fact("family"), fact("given") or fact("name"))))
     # Beside a time, `ID` is only the form's count of its responses.

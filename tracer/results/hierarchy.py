@@ -18,7 +18,7 @@ from tracer.dataset import Cells, Dataset, Distances, Observations
 from tracer.engine.divisive import Splitter
 from tracer.engine.loop import starting_matrix, trace
 from tracer.engine.methods import Method
-from tracer.engine.scales import SCALES, Scale, scale_named, whole
+from tracer.engine.scales import SCALES, Scale, scale_named, share_base
 from tracer.engine.splits import Division
 from tracer.engine.trace import Trace, Union
 from tracer.engine.tree import Tree
@@ -66,7 +66,7 @@ class Hierarchy:
     @cached_property
     def metric(self) -> Metric:
         """That of `distances`. Under a squaring linkage, `sqeuclidean` is measured as Euclidean."""
-        metric, table = self.options.measure, self.dataset.table
+        metric, table = self.options.linkage_metric, self.dataset.table
         return metric.fitted(table) if table else metric
 
     @property
@@ -145,7 +145,7 @@ class Hierarchy:
     def mean_start(self) -> Any:
         """The mean of the first matrix, by which SAS divides."""
         if self.has_trace:
-            return whole(self.trace.start, self.method)
+            return share_base(self.trace.start, self.method)
         from tracer.engine.large.matrix import condensed  # which imports SciPy
 
         distances = condensed(self.dataset.objects, self.metric)

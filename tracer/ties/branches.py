@@ -11,7 +11,7 @@ from math import inf
 
 from tracer.engine.loop import Amendment, Matrix
 from tracer.engine.methods import Method
-from tracer.engine.scales import scale_named, whole
+from tracer.engine.scales import scale_named, share_base
 from tracer.engine.trace import Merge, Pair, Square, Trace, Union
 from tracer.engine.tree import Cluster
 from tracer.errors import InputError
@@ -62,7 +62,7 @@ class Replay:
 
     @cached_property
     def total(self) -> Value:
-        return whole(self.start, self.method)
+        return share_base(self.start, self.method)
 
     def height(self, scale: str, value: Value, earlier: Value = ZERO) -> float:
         """The height of a merge with this value, after merges whose values add up to `earlier`."""

@@ -7,7 +7,7 @@ from operator import add
 from typing import Any
 
 from tracer.engine.loop import Matrix
-from tracer.engine.scales import SCALES, scales_of, whole
+from tracer.engine.scales import SCALES, scales_of, share_base
 from tracer.engine.trace import Merge, Pair, Union, Update
 from tracer.engine.tree import Cluster
 from tracer.engine.updates import substituted, update_formula
@@ -32,7 +32,7 @@ def merging(first: FirstMatrix) -> Script[Board]:
 def height_task(first: FirstMatrix, value: Number, earlier: Number, **task: Any) -> NumberTask:
     """`earlier` is the sum of the values of the merges before."""
     method, options = first.method, first.hierarchy.options
-    scale, total, name = SCALES[options.scale], whole(first.start, method), Notation("h")
+    scale, total, name = SCALES[options.scale], share_base(first.start, method), Notation("h")
     formula = scale.formula(method)
     # After a slip a square can be negative, and have no root.
     if method.squares and min(value) < 0:
