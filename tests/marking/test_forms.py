@@ -318,7 +318,7 @@ def test_of_all_partitions_only_scipys_is_right():
 
 
 def test_a_partition_from_kmeans():
-    data, options = [[0], [1], [3], [10]], {"start": "1,2"}
+    data, options = [[0], [1], [3], [10]], {"start": "0;1"}
     assert tracer.check(data, [[1, 2, 3], [4]], **options).verdict == "correct"
     assert tracer.check(data, "{1}, {2, 3, 4}", **options).causes == ["not-converged"]
     assert tracer.check(data, "{1, 4}, {2, 3}", **options).verdict == "incorrect"
