@@ -233,6 +233,20 @@ def test_what_cannot_be_read_is_never_patched_up(data, cause):
     assert refusal(data, missing=missing).cause.key == f"read.{cause}"
 
 
+@pytest.mark.parametrize("options", [{}, {"by": "g"}])
+@pytest.mark.parametrize("table", ["distances", "cophenetic"])
+def test_the_pairs_that_groups_save_are_not_taken_for_objects(cli, tmp_path, table, options):
+    data, saved = tmp_path / "data.csv", tmp_path / "saved.csv"
+    data.write_text("k,g,u,v\n" + rows("{k},m,{},{}") + rows("{k},f,{1},{0}", "EFGH"))
+    cli("solve", data, "--by=g", f"--table={table}", "-o", saved)
+    lines = saved.read_text("utf-8-sig").splitlines()
+    assert refusal("\n".join(lines), **options).cause.key == "read.doubt.grouped-pairs"
+    one_group = "\n".join(line.partition(",")[2] for line in lines[:7])
+    again = tracer.solve(content(one_group), data_format="pairs")
+    assert again.labels == tuple("ABCD")
+    assert again.linkage[:2] == pytest.approx(tracer.solve(POINTS).linkage[:2])
+
+
 # Each input, with its first object's values under each piece of advice in turn.
 DOUBTS = [
     ("0,1\n5,3\n2,2\n7,9", [[5, 3], [0, 1]]),

@@ -84,8 +84,10 @@ def _as_table(given: Table, options: Options) -> Layout:
     if words := [name for name in words if name not in options.nominal]:
         return _as_table(given, replace(options, nominal=(*options.nominal, *words)))
     variables, notes = roles.variable_columns(table, labels, asked, options)
-    if options.data_format is None and len(variables) == 1 and _may_be_pairs(labels):
-        raise InputError("read.doubt.pairs", Place(table.source))
+    if options.data_format is None and len(variables) == 1 and _may_be_pairs(labels[-2:]):
+        is_grouped = by or len(labels) > 2
+        key = "read.doubt.grouped-pairs" if is_grouped else "read.doubt.pairs"
+        raise InputError(key, Place(table.source))
     if not options.transpose and _may_be_objects(variables, len(kept)):
         notes.append(Message("read.note.objects-across"))
     data_format = options.data_format or "table"
