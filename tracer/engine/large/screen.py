@@ -19,7 +19,7 @@ Singles = NDArray[np.float32]
 
 _NEIGHBOURS = 10  # about so many are found for each query
 _DEPTH, _LANES = 8, 32  # a query's costs are folded to an eighth, and then to 32 minima
-_QUERIES, _CELLS = 16, 1 << 19  # a block's queries come in sixteens, with about so many costs
+_QUERIES, _CELLS = 32, 1 << 20  # a block's queries are a multiple of 32, with about so many costs
 _FACTORS = 1 << 13  # and at most so many coordinates, or the product's tiles would be too thin
 _MAGNITUDE = 30  # coordinates are scaled to about 2**this, to suit single precision
 _FAR = 2.0**120  # above every cost
