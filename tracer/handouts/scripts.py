@@ -137,10 +137,8 @@ def figure(value: float, places: int) -> str:
 def mark_responses(
     handout: Handout, responses: Sequence[Response], progress: Progress | None = None
 ) -> SheetResults:
-    scripts, keys = (
-        [],
-        [(p, _numbers(p, {name: x.answer for name, x in p.parts.items()})) for p in handout.papers],
-    )
+    keys = [(paper, _key_numbers(paper)) for paper in handout.papers]
+    scripts = []
     for response in responses:
         script = Script(file=response.place.source, name="", response=response)
         try:
@@ -224,6 +222,10 @@ def _numbers(paper: Paper, texts: Mapping[str, str]) -> Numbers:
         for item in re.split(r"[,、;\s]+", text.strip("() "))
         if (number := number_in(item))
     }
+
+
+def _key_numbers(paper: Paper) -> Numbers:
+    return _numbers(paper, {name: part.answer for name, part in paper.parts.items()})
 
 
 def _right(marks: Mapping[str, Mark]) -> float:

@@ -26,9 +26,7 @@ STATISTICS = ("least", "lower", "median", "mean", "upper", "most")
 class ClusterPlot:
     picture: Scatter
     basis: str  # line, plane or correlation
-    share: (
-        str | None
-    )  # of the variability, in per cent; None unless the axes are components that vary
+    share: str | None  # of the variability, in per cent, if the axes are components that vary
     outlined: bool
     drawn: int | None  # how many points, if not all
 

@@ -108,12 +108,9 @@ class ChoicePart(Part):
         """By its mark, which a form exports with the whole choice after it; or by its value."""
         first = text.strip()[0]
         with suppress(Unreadable):
-            if (
-                0
-                < (k := _whole_number(first if first in CHOICE_MARKS else text))
-                <= len(self.causes)
-            ):
-                return k - 1
+            number = _whole_number(first if first in CHOICE_MARKS else text)
+            if 0 < number <= len(self.causes):
+                return number - 1
         meant = [i for i, part in enumerate(self.values) if part.mark(text).verdict == "correct"]
         if len(meant) != 1:
             raise Unreadable
