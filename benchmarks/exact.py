@@ -1,10 +1,14 @@
 """The exact trace against a plain loop over sympy.Rational, and the start-up of the command."""
 
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import sympy
@@ -62,17 +66,25 @@ def rows() -> Iterator[tuple[str, str, str]]:
     code = f"import tracer\nfor m in {list(METHODS)}: tracer.solve({large}, method=m).linkage"
     yield "Peak memory of any method on 300 × 5", "< 500 MB", f"{peak_megabytes(code):.0f} MB"
 
+    yield from start_up()
+
+
+def start_up() -> Iterator[tuple[str, str, str]]:
+    """With Python's bytecode, as pip leaves it, and with ours compiled again on every run."""
     with tempfile.TemporaryDirectory() as folder:
+        caches = {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
 
         def run(*command: str) -> float:
-            return fastest(
-                lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True), 7
-            )
+            env = os.environ | caches
+            work = partial(subprocess.run, cwd=folder, env=env, check=True, capture_output=True)
+            return fastest(lambda: work(command), 15)
 
         imports = run(sys.executable, "-c", "import numpy, sympy, jinja2")
         solve = run(TRACER, "solve", "sake")
-    yield (
-        "`tracer solve sake` against importing numpy, sympy and jinja2",
-        "≤ 1.4× the time",
-        f"{solve / imports:.2f}× ({solve:.2f} s)",
-    )
+        ours = Path(tracer.__file__).parent
+        shutil.rmtree(folder / ours.relative_to(ours.anchor))
+        caches["PYTHONDONTWRITEBYTECODE"] = "1"
+        uncached = run(TRACER, "solve", "sake")
+    name = "`tracer solve sake` against importing numpy, sympy and jinja2"
+    yield name, "≤ 1.4× the time", f"{solve / imports:.2f}× ({solve:.2f} s)"
+    yield "The same, with no bytecode of ours", "", f"{uncached / imports:.2f}× ({uncached:.2f} s)"

@@ -51,7 +51,7 @@ def heaviest() -> dict[str, tuple[str, dict[str, Any]]]:
     rooted = {"method": "average", "standardize": "columns"}
     return {
         "300 × 330, exact": ("solve/solution", pasted(300, 330, **rooted)),
-        "100 × 990, exact": ("solve/solution", pasted(100, 990, **rooted)),
+        "100 × 980, exact": ("solve/solution", pasted(100, 980, **rooted)),
         "5,000 × 18": ("solve/solution", pasted(5000, 18, method="average")),
         "40 sheets of 12 objects": (
             "handout/save",
