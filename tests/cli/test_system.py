@@ -15,6 +15,7 @@ posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such limits o
 FULL = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
 CTRL_C_AT_IMPORT = """
 import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts by ignoring it
 sys.addaudithook(lambda event, facts: event == "import" and facts[0] == {!r}
     and signal.raise_signal(signal.SIGINT))
 """
