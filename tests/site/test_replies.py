@@ -42,6 +42,8 @@ def comparable(reply, number=float):
     """The last bits of floating point may differ, and so may a figure's width by a pixel."""
     if "page" in reply:
         return reply | {"page": reply["page"] | {"html": visible_text(reply["page"]["html"])}}
+    if "sitting" in reply:  # which has a digest of the problem's file, and the site rewrites that
+        return reply | {"sitting": json.loads(reply["sitting"]) | {"problem": ""}}
     if "file" not in reply:
         return reply
     data = b64decode(reply["file"]["data"])

@@ -201,14 +201,15 @@ def test_it_works_offline_and_a_new_release_replaces_the_old_one_whole(
     python(page, "ready")
     expect(viewed(page)).to_contain_text("232.77")
 
-    # The new release is still being uploaded at first.
-    old, uploading = kept(), shutil.copytree(own_site, tmp_path / "uploading")
-    [program] = uploading.glob("*/program.bin")
-    program.write_bytes(program.read_bytes()[:100_000])
+    # The new release is still being uploaded at first. Its files have today's time, as a host's do.
+    uploading = shutil.copytree(own_site, tmp_path / "uploading", copy_function=shutil.copy)
+    old, [program] = kept(), uploading.glob("*/program.bin")
+    whole = program.read_bytes()
+    program.write_bytes(whole[:100_000])
     host.folder, host.cut_off, host.asked = uploading, (), []
     page.goto(host.address)
     python(page, "failed")
-    host.folder = own_site
+    program.write_bytes(whole)
     page.get_by_role("button", name=say("ja", "site.python.retry")).click()
     expect(page.locator("[data-job=solve] .course b")).to_have_text(["店 <b>", "plain"])
     python(page, "ready")
