@@ -64,8 +64,8 @@ def _faults(marking: Marking) -> Iterator[Message]:
             else f"answer.unfinished.{answer.form}"
         )
         yield Message(key, cells=named(marking.blank))
-    if (matrix := marking.wrong_matrix) and len(matrix.clusters) < len(labels):
-        yield Message("answer.short.matrix", step=len(labels) - len(matrix.clusters))
+    if step := marking.merges_before_matrix:
+        yield Message("answer.short.matrix", step=step)
     elif marking.first_wrong is not None:
         yield Message("check.short.step", step=marking.first_wrong + 1)
     for left, right in marking.wrong_entries[:1]:

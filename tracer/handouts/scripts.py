@@ -204,10 +204,10 @@ def _checked(script: Script, keys: Sequence[tuple[Paper, Numbers]]) -> Script:
     )
     if other is own or shared <= len(written) / 2:
         return script
-    marks = _marked(script, other).marks
-    if _right(marks) - _right(script.marks) < own.points * FAR_BETTER:
+    remarked = _marked(script, other)
+    if _right(remarked.marks) - _right(script.marks) < own.points * FAR_BETTER:
         return script
-    score = figure(float(sum(mark.points for mark in marks.values())), 1).removesuffix(".0")
+    score = figure(remarked.score, 1).removesuffix(".0")
     remark = Message("class.remark.other-sheet", sheet=other.id, score=score)
     marks = {name: Mark(mark.verdict, mark.points) for name, mark in script.marks.items()}
     return replace(script, marks=marks, remarks=(remark, *script.remarks))

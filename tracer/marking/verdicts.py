@@ -57,6 +57,12 @@ class Marking:
         return self.branch is None and not self.clusters
 
     @property
+    def merges_before_matrix(self) -> int:
+        """How many lead to the first wrong matrix; 0 if there is none."""
+        matrix = self.wrong_matrix
+        return len(self.hierarchy.labels) - len(matrix.clusters) if matrix else 0
+
+    @property
     def scale(self) -> str:
         """The scale that the answer is on."""
         return self.explanations[0].scale if self.causes == ["other-scale"] else self.marked_on

@@ -1,7 +1,7 @@
 """Squared distances from centres, and their sums, as work that rounds along the way gives them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 from tracer.engine.space import Space
@@ -29,17 +29,16 @@ def rounded_squares(
     def tables(rounded: Rounding) -> Iterator[Terms]:
         """From the table's own units, and from standard scores if it is standardised."""
 
-        def scores(point: Sequence[Value]) -> Point:
-            columns = zip(
-                point, space.centroid(range(len(space.points))) or (), space.divisors, strict=True
-            )
+        def scores(means: Sequence[Value], point: Sequence[Value]) -> Point:
+            columns = zip(point, means, space.divisors, strict=True)
             return tuple(
                 rounded((x - mean) * sqrt(ONE / variance)) for x, mean, variance in columns
             )
 
         yield terms(tuple, rounded, tuple(space.divisors))
         if rounded is not unchanged and any(divisor != 1 for divisor in space.divisors):
-            yield terms(scores, rounded, ())
+            means = space.centroid(range(len(space.points))) or ()
+            yield terms(partial(scores, means), rounded, ())
 
     def sums(precision: Precision) -> set[Value]:
         """The coordinates may be rounded, or the squares, or both."""

@@ -216,19 +216,13 @@ class Feedback:
 
     # The first wrong step
 
-    @property
-    def merges_before_matrix(self) -> int:
-        """How many lead to the first wrong matrix."""
-        assert self.marking.wrong_matrix
-        return len(self.labels) - len(self.marking.wrong_matrix.clusters)
-
     def first_mistake(self) -> Message:
         """A matrix is named by the merge before it, as books number it by either step."""
         if self.marking.clusters:
             return Message("answer.wrong.clusters")
         if not self.marking.wrong_matrix:
             return Message("answer.wrong.step", step=(self.step or 0) + 1)
-        if step := self.merges_before_matrix:
+        if step := self.marking.merges_before_matrix:
             return Message("answer.wrong.matrix", step=step)
         return Message("answer.wrong.first-matrix")
 
